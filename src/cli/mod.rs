@@ -1,0 +1,50 @@
+//! Arguments, progress and exit codes.
+
+mod corebox;
+mod report;
+mod rules;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::packet::{self, Config, Rules};
+use report::Failure;
+
+/// Publishes tabletop rulebooks in which every number comes from running the rules.
+#[derive(Parser)]
+#[command(name = "rulepress", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Rules(rules::Command),
+    #[command(flatten)]
+    Corebox(corebox::Command),
+}
+
+/// Runs the `rulepress` command on this process's arguments.
+pub fn main() -> ExitCode {
+    report::exit_code(match Arguments::parse().command {
+        Command::Rules(command) => rules::run(command),
+        Command::Corebox(command) => corebox::run(command),
+    })
+}
+
+/// Reads what a command needs to run rules, and no pages.
+fn read_rules(folder: &Path) -> Result<(Config, Rules), Failure> {
+    let root = packet::locate(folder)?;
+    let mut problems = Vec::new();
+    let config = Config::read(&root).unwrap_or_else(|found| {
+        problems = found;
+        Config::default()
+    });
+    let rules = Rules::read(&root, &mut problems);
+    report::unless_errors(problems)?;
+    Ok((config, rules))
+}

@@ -1,0 +1,1 @@
+//! Corebox, the mech game: catalog, kits, board, attacks, the melee exchange, games and bots.

@@ -1,0 +1,43 @@
+//! Problems as text, with an excerpt of the source.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Diagnostic, Span};
+
+/// A longer line, such as a minified file's, is named but not shown.
+const LONGEST_EXCERPT: usize = 4000;
+
+impl Diagnostic {
+    pub fn render(&self, colored: bool) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(span) = &self.span {
+            group = excerpt(group, span, self.label.as_deref());
+        }
+        let mut groups = vec![group];
+        for (span, label) in &self.related {
+            let group = Group::with_title(Level::NOTE.secondary_title(label));
+            groups.push(excerpt(group, span, None));
+        }
+        if let Some(last) = groups.pop() {
+            groups.push(last.elements(self.hints.iter().map(|hint| Level::HELP.message(hint))));
+        }
+        let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&groups)
+    }
+}
+
+/// Shows the span's first line alone, so that the cost doesn't grow with the file.
+fn excerpt<'a>(group: Group<'a>, span: &'a Span, label: Option<&'a str>) -> Group<'a> {
+    let (line, column) = span.line_and_column();
+    let shown = span.source.line_range(line);
+    let path = span.source.path.as_str();
+    if shown.is_empty() || shown.len() > LONGEST_EXCERPT {
+        let origin = Origin::path(path).line(line).char_column(column);
+        return group.element(origin).elements(label.map(|label| Level::NOTE.message(label)));
+    }
+    let within = |offset: usize| offset.clamp(shown.start, shown.end) - shown.start;
+    let marked = AnnotationKind::Primary.span(within(span.range.start)..within(span.range.end));
+    let snippet = Snippet::source(&span.source.text[shown.clone()]);
+    group.element(snippet.path(path).line_start(line).annotation(marked.label(label)))
+}

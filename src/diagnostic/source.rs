@@ -1,0 +1,120 @@
+//! Source files and places in them.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A file's text, with line ends as they were saved so that it can be spliced.
+pub struct Source {
+    /// Relative to the packet, with `/` between folders on every system.
+    pub path: String,
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// A span that is always safe to slice with, whatever range a parser reported.
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let start = self.text.floor_char_boundary(range.start);
+        let end = self.text.ceil_char_boundary(range.end.max(start));
+        Span { source: self.clone(), range: start..end }
+    }
+
+    /// The byte offset of a line and a column in characters, both counted from 1.
+    pub fn offset(&self, line: usize, column: usize) -> usize {
+        let line = self.line_range(line);
+        let mut characters = self.text[line.clone()].char_indices();
+        let found = characters.nth(column.saturating_sub(1));
+        found.map_or(line.end, |(index, _)| line.start + index)
+    }
+
+    /// The bytes of a line counted from 1, less its line end.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let starts = self.line_starts();
+        let index = line.saturating_sub(1).min(starts.len() - 1);
+        let end = starts.get(index + 1).copied().unwrap_or(self.text.len());
+        let text = self.text[starts[index]..end].trim_end_matches(['\r', '\n']);
+        starts[index]..starts[index] + text.len()
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(index, _)| index + 1);
+            std::iter::once(0).chain(breaks).collect()
+        })
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.path == other.path && self.text == other.text)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.path)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
+    /// Where the span starts, both counted from 1, the column in characters.
+    pub fn line_and_column(&self) -> (usize, usize) {
+        let starts = self.source.line_starts();
+        let line = starts.partition_point(|&start| start <= self.range.start);
+        let before = &self.source.text[starts[line - 1]..self.range.start];
+        (line, before.chars().count() + 1)
+    }
+
+    /// Narrows the span to the first place where it holds `text`, if it does.
+    pub fn narrow_to(&self, text: &str) -> Span {
+        match self.text().find(text) {
+            Some(index) if !text.is_empty() => {
+                let start = self.range.start + index;
+                self.source.span(start..start + text.len())
+            }
+            _ => self.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, column) = self.line_and_column();
+        write!(formatter, "{}:{line}:{column}", self.source.path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_and_crlf_is_one_line_end() {
+        let source = Source::new("a.md", "one\r\n전투 x\r\n");
+        let x = source.text.find('x').unwrap();
+        assert_eq!(source.span(x..x + 1).to_string(), "a.md:2:4");
+        assert_eq!(source.offset(2, 4), x);
+    }
+
+    #[test]
+    fn a_range_inside_a_character_or_past_the_end_is_safe() {
+        let source = Source::new("a.md", "전투");
+        assert_eq!(source.span(1..2).text(), "전");
+        assert_eq!(source.span(40..50).text(), "");
+    }
+}

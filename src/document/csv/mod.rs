@@ -1,0 +1,179 @@
+//! CSV as spreadsheets save it, read as a list of maps from heading to cell.
+
+mod column;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Document, Entries, leaf, list};
+use crate::diagnostic::{Diagnostic, Source};
+
+/// Enough rows to tell the separator and the heading row by.
+const SAMPLE_ROWS: usize = 50;
+
+struct Cell {
+    text: String,
+    range: Range<usize>,
+}
+
+type Row = Vec<Cell>;
+
+impl Document {
+    pub fn csv(source: &Arc<Source>) -> Result<Self, Vec<Diagnostic>> {
+        let (start, separator) = layout_of(&source.text);
+        let mut rows: Vec<Row> = rows(&source.text, start, separator).collect();
+        let whole = 0..source.text.len();
+        if rows.is_empty() {
+            return Ok(Self::parsed(source, list(Vec::new(), whole)));
+        }
+        check_quotes(source, &rows)?;
+        let mut rows = rows.split_off(heading_row(&rows));
+        let headings = rows.remove(0);
+        check_headings(source, &headings, &rows)?;
+
+        let mut records: Vec<Entries> = rows.iter().map(|_| Entries::default()).collect();
+        let mut problems = Vec::new();
+        for (index, heading) in
+            headings.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty())
+        {
+            let cells: Vec<Option<&Cell>> = rows.iter().map(|row| row.get(index)).collect();
+            let values = match column::values(source, &cells, separator) {
+                Ok(values) => values,
+                Err(problem) => {
+                    problems.push(problem);
+                    continue;
+                }
+            };
+            for ((record, row), value) in records.iter_mut().zip(&rows).zip(values) {
+                let range = row.get(index).map_or_else(|| extent(row), |cell| cell.range.clone());
+                record.insert(
+                    source,
+                    heading.text.clone(),
+                    heading.range.clone(),
+                    leaf(value, range),
+                )?;
+            }
+        }
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let records =
+            records.into_iter().zip(&rows).map(|(record, row)| record.finish(extent(row)));
+        Ok(Self::parsed(source, list(records.collect(), whole)))
+    }
+}
+
+/// Where the rows start and what separates their cells: what Excel's `sep=;` line says, or else
+/// the separator that splits the most rows evenly.
+fn layout_of(text: &str) -> (usize, u8) {
+    let first = text.split(['\r', '\n']).next().unwrap_or_default();
+    if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] =
+        first.trim_matches('"').as_bytes()
+    {
+        return (first.len(), *separator);
+    }
+    let evenness = |separator: &u8| {
+        let sample: Vec<Row> = rows(text, 0, *separator).take(SAMPLE_ROWS).collect();
+        let Some(headings) = sample.get(heading_row(&sample)).filter(|row| row.len() > 1) else {
+            return (0, 0);
+        };
+        // A lone column of decimal commas has no heading for its second half.
+        if headings.iter().all(|cell| cell.text.bytes().all(|byte| byte.is_ascii_digit())) {
+            return (0, 0);
+        }
+        (sample.iter().filter(|row| row.len() == headings.len()).count(), headings.len())
+    };
+    // The last of equals wins, so a file of one column counts as having commas.
+    (0, [b'|', b'\t', b';', b','].into_iter().max_by_key(evenness).unwrap_or(b','))
+}
+
+/// The rows that hold anything, with their cells trimmed.
+fn rows(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator);
+    let records = builder.from_reader(&text.as_bytes()[start..]).into_records();
+    let rows = records.map_while(Result::ok).map(move |record| {
+        let offset = start + record.position().map_or(0, |position| position.byte() as usize);
+        let mut offset = text.len() - text[offset..].trim_start_matches(['\r', '\n']).len();
+        let cells = record.iter().map(|field| {
+            let length = written_length(text.get(offset..).unwrap_or_default(), separator);
+            let range = offset..offset + length;
+            offset += length + 1;
+            // The reader takes a quote after a space as text, as in `a, "b"`.
+            let field =
+                match field.trim().strip_prefix('"').and_then(|field| field.strip_suffix('"')) {
+                    Some(inner) if field.starts_with(' ') => inner,
+                    _ => field,
+                };
+            Cell { text: field.trim().replace("\r\n", "\n"), range }
+        });
+        cells.collect::<Row>()
+    });
+    rows.filter(|row| filled(row) > 0)
+}
+
+/// How many bytes the cell at the start of `text` takes, quotes included.
+fn written_length(text: &str, separator: u8) -> usize {
+    let mut quoted = false;
+    let mut after_quote = true;
+    let end = text.bytes().position(|byte| {
+        let toggles = byte == b'"' && (quoted || after_quote);
+        quoted ^= toggles;
+        after_quote = toggles;
+        !quoted && (byte == separator || byte == b'\n' || byte == b'\r')
+    });
+    end.unwrap_or(text.len())
+}
+
+fn filled(row: &Row) -> usize {
+    row.iter().filter(|cell| !cell.text.is_empty()).count()
+}
+
+fn extent(row: &Row) -> Range<usize> {
+    row.first().map_or(0, |cell| cell.range.start)..row.last().map_or(0, |cell| cell.range.end)
+}
+
+/// Skips title rows: those that fill one cell, or at most half as many as the table is wide.
+fn heading_row(rows: &[Row]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().take(SAMPLE_ROWS).map(filled).collect();
+    widths.sort_unstable();
+    let width = widths.get(widths.len() * 3 / 4).copied().unwrap_or(0);
+    rows.iter().position(|row| filled(row) * 2 > width).unwrap_or(0)
+}
+
+/// An unclosed quote swallows the rest of the file, and the reader doesn't say so.
+fn check_quotes(source: &Arc<Source>, rows: &[Row]) -> Result<(), Diagnostic> {
+    let mut written = rows.iter().flatten().map(|cell| source.span(cell.range.clone()));
+    match written.find(|span| {
+        span.text().starts_with('"')
+            && span.text().contains(['\n', '\r'])
+            && !span.text().trim_end().ends_with('"')
+    }) {
+        Some(span) => Err(Diagnostic::error("this cell's quote is never closed")
+            .at(span)
+            .hint("close it, and write a quote inside a cell twice: \"a 2\"\" base\"")),
+        None => Ok(()),
+    }
+}
+
+fn check_headings(
+    source: &Arc<Source>,
+    headings: &Row,
+    rows: &[Row],
+) -> Result<(), Vec<Diagnostic>> {
+    let has_heading = |index: usize| headings.get(index).is_some_and(|cell| !cell.text.is_empty());
+    let strays = rows.iter().filter_map(|row| {
+        let mut cells = row.iter().enumerate();
+        cells.find(|(index, cell)| !cell.text.is_empty() && !has_heading(*index))
+    });
+    let problems: Vec<Diagnostic> = strays
+        .take(10)
+        .map(|(index, cell)| {
+            Diagnostic::error(format!("column {} has a value but no heading", index + 1))
+                .at(source.span(cell.range.clone()))
+                .also(source.span(extent(headings)), "these are the headings")
+                .hint("give the column a heading, or put a cell that holds the separator in quotes")
+        })
+        .collect();
+    if problems.is_empty() { Ok(()) } else { Err(problems) }
+}

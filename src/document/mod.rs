@@ -1,0 +1,145 @@
+//! JSON-shaped values that remember where each part was written, so that an error can point at
+//! a value and an edit can splice it.
+
+#[cfg(feature = "publisher")]
+mod csv;
+#[cfg(feature = "publisher")]
+mod excerpt;
+mod json;
+mod node;
+#[cfg(feature = "publisher")]
+mod toml;
+mod typed;
+#[cfg(feature = "publisher")]
+mod yaml;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use crate::diagnostic::{Diagnostic, Source};
+
+#[cfg(feature = "publisher")]
+pub use excerpt::Excerpt;
+pub use node::{Node, kind_of};
+
+/// How deep lists and maps may nest in any file.
+const MAX_DEPTH: usize = 64;
+
+/// A packet's data files by name: `data/cards.csv` is `cards`.
+pub type Data = BTreeMap<String, Document>;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    value: Value,
+    written: Option<(Arc<Source>, Layout)>,
+}
+
+impl Document {
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    pub fn source(&self) -> Option<&Arc<Source>> {
+        self.written.as_ref().map(|(source, _)| source)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::root(self)
+    }
+
+    fn parsed(source: &Arc<Source>, (value, layout): Parsed) -> Self {
+        Self { value, written: Some((source.clone(), layout)) }
+    }
+}
+
+/// A value that came from no file. Its errors name a field in place of a line.
+impl From<Value> for Document {
+    fn from(value: Value) -> Self {
+        Self { value, written: None }
+    }
+}
+
+/// Where a value stands in its source. Children are in the order of the value's own.
+#[derive(Clone, Debug, Default)]
+struct Layout {
+    range: Range<usize>,
+    key: Option<Range<usize>>,
+    children: Vec<Layout>,
+}
+
+type Parsed = (Value, Layout);
+
+fn leaf(value: impl Into<Value>, range: Range<usize>) -> Parsed {
+    (value.into(), Layout { range, ..Layout::default() })
+}
+
+fn list(items: Vec<Parsed>, range: Range<usize>) -> Parsed {
+    let (values, children): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+    (values.into(), Layout { range, key: None, children })
+}
+
+/// Gathers a map's entries, refusing a repeated key: most parsers silently keep the last.
+#[derive(Default)]
+struct Entries {
+    values: Map<String, Value>,
+    layouts: Vec<Layout>,
+}
+
+impl Entries {
+    fn insert(
+        &mut self,
+        source: &Arc<Source>,
+        key: String,
+        at: Range<usize>,
+        (value, layout): Parsed,
+    ) -> Result<(), Diagnostic> {
+        if self.values.contains_key(&key) {
+            let mut earlier = self.values.keys().zip(&self.layouts);
+            let first =
+                earlier.find(|(name, _)| **name == key).and_then(|(_, layout)| layout.key.clone());
+            return Err(Diagnostic::error(format!("the key `{key}` is given twice"))
+                .at(source.span(at))
+                .also(first.map(|range| source.span(range)), "it is first given here")
+                .hint("remove or rename one of them"));
+        }
+        self.values.insert(key, value);
+        self.layouts.push(Layout { key: Some(at), ..layout });
+        Ok(())
+    }
+
+    fn finish(self, range: Range<usize>) -> Parsed {
+        (self.values.into(), Layout { range, key: None, children: self.layouts })
+    }
+}
+
+fn too_deep(source: &Arc<Source>, range: Range<usize>) -> Diagnostic {
+    Diagnostic::error(format!("lists and maps nest more than {MAX_DEPTH} deep"))
+        .at(source.span(range))
+        .hint("flatten the data")
+}
+
+/// A number in plain decimal digits. `007`, `1e3` and what JavaScript can't hold whole are not.
+#[cfg(feature = "publisher")]
+fn plain_number(word: &str) -> Option<Value> {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let (whole, fraction) =
+        digits.split_once('.').map_or((digits, None), |(whole, rest)| (whole, Some(rest)));
+    if !all_digits(whole) || (whole.len() > 1 && whole.starts_with('0')) {
+        return None;
+    }
+    match fraction {
+        None => word
+            .parse()
+            .ok()
+            .filter(|number: &i64| number.unsigned_abs() <= 1 << 53)
+            .map(Value::from),
+        Some(fraction) if !fraction.is_empty() && all_digits(fraction) => {
+            serde_json::Number::from_f64(word.parse().ok()?).map(Value::from)
+        }
+        Some(_) => None,
+    }
+}

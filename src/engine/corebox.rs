@@ -1,0 +1,1 @@
+//! Corebox as the engine offers it: named rules, and games over JSON.

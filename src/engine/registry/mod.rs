@@ -1,0 +1,1 @@
+//! The rule registry: every rule by name, run on any reading of the dice.

@@ -1,0 +1,27 @@
+//! Rulepress publishes tabletop rulebooks in which every number comes from running the rules.
+//!
+//! The product is the `rulepress` command. The modules below are its layers, in order: each uses
+//! only those above it. `docs/architecture.md` describes them.
+
+mod diagnostic;
+
+mod document;
+
+mod dice;
+
+mod script;
+
+mod corebox;
+
+mod study;
+
+mod engine;
+
+#[cfg(feature = "publisher")]
+mod packet;
+
+#[cfg(feature = "publisher")]
+mod cli;
+
+#[cfg(feature = "publisher")]
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! From seeds to statistics.
+
+pub mod batch;
+pub mod interval;
+pub mod sample;

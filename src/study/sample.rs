@@ -1,0 +1,1 @@
+//! Estimating a distribution from seeded runs.

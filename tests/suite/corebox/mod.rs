@@ -1,0 +1,1 @@
+//! `game` and `batch`.

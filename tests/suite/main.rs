@@ -1,0 +1,5 @@
+//! Tests that run the real binary, in one crate so that they are linked once.
+
+mod corebox;
+mod fixture;
+mod rules;

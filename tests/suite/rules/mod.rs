@@ -1,0 +1,1 @@
+//! Dice, scripts, `run` and `odds`.
