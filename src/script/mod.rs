@@ -1,1 +1,39 @@
-//! Rhai rules and inline expressions.
+//! Rules written in Rhai, and the inline expressions of pages.
+
+mod arithmetic;
+mod calls;
+mod compile;
+mod expression;
+mod failure;
+mod fields;
+mod interpreter;
+mod library;
+mod meter;
+mod prose;
+mod session;
+mod shelf;
+mod value;
+
+use serde_json::Value;
+
+use crate::diagnostic::Diagnostic;
+use crate::dice::{Dice, Story};
+use crate::document::Node;
+
+pub use expression::{Bindings, Computed, names_in};
+pub use library::{Library, Run, is_already_reported};
+pub use prose::{percent, text_of};
+
+/// Rules written in Rust. For exact odds a rule is run again for each way that its dice can fall,
+/// so it must depend on nothing but its input and its dice.
+pub trait NativeRules: Send + Sync {
+    fn names(&self) -> &[&'static str];
+
+    fn run(
+        &self,
+        rule: &str,
+        input: &Node,
+        dice: &mut dyn Dice,
+        story: &mut Story,
+    ) -> Result<Value, Diagnostic>;
+}

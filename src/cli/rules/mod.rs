@@ -1,10 +1,68 @@
 //! The commands that run one rule or roll.
 
+mod run;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
 use super::report::Failure;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::dice::MAX_SEED;
+use crate::document::Document;
+use crate::engine::{Engine, is_already_reported};
+use crate::packet::read_text;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Run one rule on given or seeded dice, and show its steps
+    Run(run::Arguments),
+}
 
 pub fn run(command: Command) -> Result<(), Failure> {
-    match command {}
+    match command {
+        Command::Run(arguments) => run::run(&arguments),
+    }
+}
+
+/// The arguments that say where a rule is and what it is asked.
+#[derive(clap::Args)]
+struct Setting {
+    /// The rule's input, as JSON or as @FILE [default: {}]
+    #[arg(long, value_name = "JSON|@FILE")]
+    input: Option<String>,
+    /// The packet's folder
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    packet: PathBuf,
+}
+
+impl Setting {
+    fn input(&self) -> Result<Document, Diagnostic> {
+        let Some(input) = &self.input else { return Ok(json!({}).into()) };
+        Document::json(&match input.strip_prefix('@') {
+            Some(path) => read_text(Path::new(path), path)?,
+            None => Source::new("--input", input.as_str()),
+        })
+    }
+
+    /// A broken script's problems are shown only if the job needs that script.
+    fn with_engine<T>(
+        &self,
+        job: impl FnOnce(&Engine) -> Result<T, Diagnostic>,
+    ) -> Result<T, Failure> {
+        let (engine, problems) = engine_for(&self.packet)?;
+        job(&engine).map_err(|problem| match is_already_reported(&problem) {
+            true => problems.into(),
+            false => problem.into(),
+        })
+    }
+}
+
+fn engine_for(folder: &Path) -> Result<(Engine, Vec<Diagnostic>), Failure> {
+    let (_config, rules) = super::read_rules(folder)?;
+    Ok(Engine::new(rules.data, &rules.scripts, None))
+}
+
+fn seed_parser() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(..=MAX_SEED)
 }

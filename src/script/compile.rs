@@ -1,0 +1,228 @@
+//! Compiles a script, and finds the slips that Rhai would find only on the path that reaches them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::{
+    AST, ASTFlags, ASTNode, Dynamic, Expr, FnAccess, OptimizationLevel, Position, Scope, Stmt,
+};
+use serde_json::Value;
+
+use super::failure::{self, span_at};
+use super::{interpreter, meter};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::document::Data;
+
+pub struct Script {
+    pub source: Arc<Source>,
+    pub ast: AST,
+    /// Each with the steps that a use of it costs.
+    pub constants: BTreeMap<String, (Dynamic, u64)>,
+    pub data_price: u64,
+}
+
+impl Script {
+    pub fn compile(source: &Arc<Source>, data: &Data) -> Result<Self, Vec<Diagnostic>> {
+        let ast = interpreter::for_rules(|engine| engine.compile(&source.text))
+            .map_err(|error| failure::syntax(&error).at(span_at(source, error.position())))?;
+        let mut problems = Vec::new();
+        let constants = constants(&ast, &mut problems);
+        let survey = Survey::of(&ast, data);
+        for (name, at) in &survey.free {
+            if !constants.contains_key(name) && !ast.iter_functions().any(|own| own.name == name) {
+                let known = survey.declared.iter().chain(constants.keys());
+                problems.push((failure::no_variable(name, known.map(String::as_str)), *at));
+            }
+        }
+        let mut functions = interpreter::for_rules(interpreter::function_names);
+        functions.extend(ast.iter_functions().map(|own| own.name.to_owned()));
+        for (name, at) in survey.called.iter().filter(|(name, _)| !functions.contains(name)) {
+            problems.push((failure::no_function(name, &functions), *at));
+        }
+        problems.extend(survey.problems);
+        if !problems.is_empty() {
+            problems.sort_by_key(|(_, at)| *at);
+            problems.dedup();
+            let placed = problems.into_iter().map(|(problem, at)| problem.at(span_at(source, at)));
+            return Err(placed.collect());
+        }
+        let ast = interpreter::for_rules(|engine| {
+            engine.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple)
+        });
+        Ok(Self { source: source.clone(), ast, constants, data_price: survey.data_price })
+    }
+
+    pub fn rule_functions(&self) -> Vec<String> {
+        let public = self.ast.iter_functions().filter(|own| own.access == FnAccess::Public);
+        let rules = public.filter(|own| own.params.len() == 1 && !is_closure(own.name));
+        rules.map(|own| own.name.to_owned()).collect()
+    }
+
+    pub fn span_of_function(&self, name: &str) -> Span {
+        let start = self.source.text.find(&format!("fn {name}(")).map_or(0, |index| index + 3);
+        self.source.span(start..start + name.len())
+    }
+}
+
+type Found = (Diagnostic, Position);
+
+fn constants(ast: &AST, problems: &mut Vec<Found>) -> BTreeMap<String, (Dynamic, u64)> {
+    let mut constants = BTreeMap::new();
+    for statement in ast.statements() {
+        match statement {
+            Stmt::Noop(_) => {}
+            Stmt::Var(parts, flags, _)
+                if flags.contains(ASTFlags::CONSTANT)
+                    && let Some(value) = parts.1.get_literal_value(None) =>
+            {
+                let price = meter::weigh(&value).map_or(0, meter::steps_for);
+                constants.insert(parts.0.name.to_string(), (value, price));
+            }
+            _ => problems.push((
+                Diagnostic::error(
+                    "only functions and plain constants may stand outside a function",
+                )
+                .hint("write `const NAME = 5;` with the value in full, or move this into a `fn`"),
+                statement.position(),
+            )),
+        }
+    }
+    constants
+}
+
+fn is_closure(name: &str) -> bool {
+    name.starts_with("anon$")
+}
+
+/// What a script or an expression mentions.
+#[derive(Default)]
+pub struct Survey {
+    /// The variables that are used and not declared, `data` aside.
+    pub free: Vec<(String, Position)>,
+    pub problems: Vec<Found>,
+    /// The steps to copy the largest part of the data that is named.
+    pub data_price: u64,
+    declared: Vec<String>,
+    called: Vec<(String, Position)>,
+}
+
+impl Survey {
+    pub fn of(ast: &AST, data: &Data) -> Self {
+        let mut survey = Self::default();
+        let mut named = ast.clone();
+        named.retain_functions(|_, _, name, _| !is_closure(name));
+        for function in named.iter_fn_def() {
+            let at = function.body.start_position();
+            function.params.iter().for_each(|name| survey.declare(name, at));
+        }
+        survey.walk(&named, false, data);
+        let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| is_closure(name));
+        survey.walk(&closures, true, data);
+        survey
+    }
+
+    fn walk(&mut self, ast: &AST, in_closure: bool, data: &Data) {
+        ast.walk(&mut |path| {
+            match path {
+                [.., ASTNode::Stmt(statement)] => self.statement(statement),
+                [before @ .., ASTNode::Expr(expr)] => {
+                    self.expression(expr, before.last(), in_closure, data);
+                }
+                _ => {}
+            }
+            true
+        });
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::Var(parts, ..) => self.declare(&parts.0.name, parts.0.pos),
+            Stmt::For(parts, _) => self.declare(&parts.0.name, parts.0.pos),
+            Stmt::FnCall(call, at) if !call.is_operator_call() => {
+                self.called.push((call.name.to_string(), *at));
+            }
+            Stmt::Assignment(parts) if is_data(root(&parts.1.lhs)) => {
+                self.problems.push((failure::read_only(), root(&parts.1.lhs).position()));
+            }
+            // Exact odds know a resolved rule by its results alone, so a refusal must end the job.
+            Stmt::TryCatch(_, at) => self.refuse(
+                "a rule can't catch an error",
+                "test for the case with `if` before it arises",
+                *at,
+            ),
+            _ => {}
+        }
+    }
+
+    fn expression(&mut self, expr: &Expr, parent: Option<&ASTNode>, in_closure: bool, data: &Data) {
+        match expr {
+            Expr::Variable(..) if is_data(expr) => {
+                if let Some(ASTNode::Expr(Expr::Dot(chain, ..))) = parent {
+                    let size = size_of_part(&chain.rhs, data);
+                    self.data_price = self.data_price.max(meter::steps_for(size));
+                } else if !matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if call.name == "curry")
+                {
+                    let size = data.values().map(|file| meter::weigh_json(file.value())).sum();
+                    self.data_price = self.data_price.max(meter::steps_for(size));
+                }
+            }
+            // What a closure captures is also listed where the closure stands.
+            Expr::Variable(parts, None, at) if parts.0.is_none() && !in_closure => {
+                self.free.push((parts.1.to_string(), *at));
+            }
+            Expr::FnCall(call, at) if !call.is_operator_call() => {
+                self.called.push((call.name.to_string(), *at));
+            }
+            // Through `this` a function could change the data for every later run.
+            Expr::ThisPtr(at) => self.refuse(
+                "a rule can't use `this`",
+                "take the value as an argument, and return the changed one",
+                *at,
+            ),
+            _ => {}
+        }
+    }
+
+    fn declare(&mut self, name: &str, at: Position) {
+        if name == "data" {
+            self.refuse("the name `data` is taken by the packet's data", "choose another", at);
+        }
+        self.declared.push(name.to_owned());
+    }
+
+    fn refuse(&mut self, message: &str, hint: &str, at: Position) {
+        self.problems.push((Diagnostic::error(message).hint(hint), at));
+    }
+}
+
+fn root(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => &chain.lhs,
+        _ => expr,
+    }
+}
+
+fn is_data(expr: &Expr) -> bool {
+    matches!(expr, Expr::Variable(parts, ..) if parts.1 == "data")
+}
+
+/// The size of the part of the data that the fields after `data.` lead to.
+fn size_of_part(mut chain: &Expr, data: &Data) -> u64 {
+    let mut part: Option<&Value> = None;
+    while let Expr::Property(names, _) = root(chain) {
+        let name = names.2.as_str();
+        part = part.map_or_else(|| data.get(name).map(|file| file.value()), |part| part.get(name));
+        match (chain, part) {
+            (Expr::Dot(rest, ..), Some(_)) => chain = &rest.rhs,
+            // Any one item stands for whichever the index picks.
+            (Expr::Index(..), Some(Value::Array(items))) => {
+                return items.first().map_or(0, meter::weigh_json);
+            }
+            (Expr::Index(..), Some(Value::Object(map))) => {
+                return map.values().next().map_or(0, meter::weigh_json);
+            }
+            _ => break,
+        }
+    }
+    part.map_or(0, meter::weigh_json)
+}

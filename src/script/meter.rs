@@ -1,0 +1,109 @@
+//! Prices large values. Rhai counts copying a list of any size as one step, which would let a
+//! short loop run for hours.
+
+use std::cell::Cell;
+
+use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString, Map};
+use serde_json::Value;
+
+use super::value::{MAX_VALUE_DEPTH, too_deep};
+use crate::diagnostic::Diagnostic;
+use crate::dice::Budget;
+
+/// Sizes are estimates in bytes, fixed here so that every target agrees on them.
+const ITEM: u64 = 16;
+const ENTRY: u64 = 64;
+const CONTAINER: u64 = 400;
+const FREE: u64 = 8 << 10;
+const BYTES_PER_STEP: u64 = 96;
+/// What a run's variables may hold together.
+const MAX_HELD: u64 = 128 << 20;
+/// Weighing every use of a variable would slow every script, so one in this many pays for all.
+const WEIGH_ONE_IN: u64 = 16;
+
+#[derive(Default)]
+pub struct Meter {
+    /// A fixed sequence with no short period, so that no loop can fall between its picks.
+    picker: Cell<u32>,
+}
+
+impl Meter {
+    /// Starts the sequence again and returns its old place, so that a rule's price doesn't depend
+    /// on what ran before it.
+    pub fn restart(&self, place: u32) -> u32 {
+        self.picker.replace(place)
+    }
+
+    #[inline]
+    pub fn picks(&self) -> bool {
+        let next = self.picker.get().wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        self.picker.set(next);
+        u64::from(next) < (1 << 32) / WEIGH_ONE_IN
+    }
+}
+
+/// Charges for a picked use of a variable, `nesting` rules deep.
+pub fn charge(
+    name: &str,
+    context: &EvalContext,
+    nesting: u32,
+    budget: &Budget,
+) -> Result<(), Diagnostic> {
+    let Some(value) = context.scope().get(name) else { return Ok(()) };
+    let size = weigh(value)?;
+    if size <= FREE {
+        return Ok(());
+    }
+    let sizes = context.scope().iter_raw().map(|(_, _, value)| weigh(value));
+    let held = sizes.sum::<Result<u64, _>>()?;
+    // The callers' variables are out of sight, so each is taken to hold as much.
+    if held * (context.call_level() as u64 + u64::from(nesting)) > MAX_HELD {
+        let message = format!("the rule's variables hold more than {} MB", MAX_HELD >> 20);
+        return Err(Diagnostic::error(message).hint("look for a value that keeps growing"));
+    }
+    budget.spend(steps_for(size) * WEIGH_ONE_IN + steps_for(held))
+}
+
+pub fn steps_for(size: u64) -> u64 {
+    size.saturating_sub(FREE) / BYTES_PER_STEP
+}
+
+pub fn weigh(value: &Dynamic) -> Result<u64, Diagnostic> {
+    weigh_within(value, MAX_VALUE_DEPTH)
+}
+
+fn weigh_within(value: &Dynamic, depth: u32) -> Result<u64, Diagnostic> {
+    // A shared value that is read-only is `data`, which is priced apart.
+    if value.is_shared() && (value.is_locked() || value.is_read_only()) || value.is_int() {
+        return Ok(ITEM);
+    }
+    let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+    let total = |values: &mut dyn Iterator<Item = &Dynamic>| {
+        values.map(|value| weigh_within(value, depth)).sum::<Result<u64, _>>()
+    };
+    Ok(ITEM
+        + if let Some(map) = value.read_lock::<Map>() {
+            let keys: u64 = map.keys().map(|key| ENTRY + key.len() as u64).sum();
+            CONTAINER + keys + total(&mut map.values())?
+        } else if let Some(items) = value.read_lock::<Array>() {
+            ENTRY + total(&mut items.iter())?
+        } else if let Some(text) = value.read_lock::<ImmutableString>() {
+            text.len() as u64
+        } else if let Some(function) = value.read_lock::<FnPtr>() {
+            ENTRY + total(&mut function.iter_curry())?
+        } else {
+            0
+        })
+}
+
+/// What a part of the data weighs once a script has copied it.
+pub fn weigh_json(value: &Value) -> u64 {
+    ITEM + match value {
+        Value::Object(map) => {
+            CONTAINER + map.values().map(|value| ENTRY + weigh_json(value)).sum::<u64>()
+        }
+        Value::Array(items) => ENTRY + items.iter().map(weigh_json).sum::<u64>(),
+        Value::String(text) => text.len() as u64,
+        _ => 0,
+    }
+}
