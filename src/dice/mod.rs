@@ -2,9 +2,12 @@
 //! [`Dice`] and never knows which it has.
 
 mod budget;
+mod distribution;
+mod exact;
 mod given;
 mod hand;
 mod notation;
+mod outcome;
 mod seeded;
 mod story;
 mod throw;
@@ -12,9 +15,12 @@ mod throw;
 use crate::diagnostic::Diagnostic;
 
 pub use budget::Budget;
+pub use distribution::{Chance, Distribution};
+pub use exact::{Cutoff, Ending, MAX_OUTCOMES, Mixture, Replay, Weights, absorb};
 pub use given::Given;
 pub use hand::{Deck, Handful};
 pub use notation::Notation;
+pub use outcome::Outcome;
 pub use seeded::{MAX_SEED, Seeded};
 pub use story::{Die, Step, Story};
 pub use throw::Throw;

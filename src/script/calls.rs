@@ -35,6 +35,9 @@ pub fn register(engine: &mut Engine) {
 fn roll(session: &Session, label: &str, text: &str) -> Result<i64, Diagnostic> {
     let budget = &session.budget;
     budget.spend(STEPS_PER_CALL)?;
+    if let Some(mut path) = session.path() {
+        return path.total(text, budget);
+    }
     let notation = Notation::parse(text, budget)?;
     let before = budget.spent();
     let total = session.with_dice(|dice, story| notation.roll(label, dice, story, budget))?;
@@ -45,6 +48,9 @@ fn roll(session: &Session, label: &str, text: &str) -> Result<i64, Diagnostic> {
 fn faces(session: &Session, label: &str, count: i64, sides: i64) -> Result<Array, Diagnostic> {
     let handful = Handful::new(count, sides)?;
     pay_for_dice(session, label, count, 1)?;
+    if let Some(mut path) = session.path() {
+        return path.faces(handful, &session.budget).map(list);
+    }
     session.with_dice(|dice, story| handful.faces(label, dice, story)).map(list)
 }
 
@@ -62,6 +68,11 @@ fn tally(
         return Err(Diagnostic::error(format!("the bands {starts:?} are out of order"))
             .hint("list the lowest face of each band, from low to high"));
     }
+    session.budget.spend(starts.len() as u64)?;
+    if let Some(mut path) = session.path() {
+        session.budget.spend(STEPS_PER_CALL)?;
+        return path.tally(handful, &starts, &session.budget).map(list);
+    }
     pay_for_dice(session, label, count, 1)?;
     session.with_dice(|dice, story| handful.tally(&starts, label, dice, story)).map(list)
 }
@@ -72,7 +83,10 @@ fn draw(session: &Session, label: &str, mut kinds: Map, count: i64) -> Result<Ma
         .map(|(kind, count)| Ok((kind.to_string(), whole(count, "a number of cards")?)));
     let deck = Deck::new(counted.collect::<Result<_, Diagnostic>>()?, count)?;
     pay_for_dice(session, label, count, 1 + kinds.len() as u64 / 16)?;
-    let drawn = session.with_dice(|dice, story| deck.draw(label, dice, story))?;
+    session.budget.spend(4 * kinds.len() as u64)?;
+    let enumerated = session.path().map(|mut path| path.draw(&deck, &session.budget));
+    let drawn = enumerated
+        .unwrap_or_else(|| session.with_dice(|dice, story| deck.draw(label, dice, story)))?;
     kinds.values_mut().zip(drawn).for_each(|(slot, count)| *slot = count.into());
     Ok(kinds)
 }

@@ -13,13 +13,14 @@ use super::library::Library;
 use super::session::{Reading, Session};
 use super::value::{from_json, to_json};
 use crate::diagnostic::{Diagnostic, Source, Span, suggest};
-use crate::dice::{Budget, Story};
+use crate::dice::{Budget, Distribution, Story};
 use crate::document::Data;
 
 /// What a block gives to the expressions around it.
 #[derive(Clone, Debug)]
 pub enum Computed {
     Json(Value),
+    Odds(Arc<Distribution>),
     List(Vec<Computed>),
     Map(Vec<(String, Computed)>),
 }
@@ -28,6 +29,7 @@ impl Computed {
     fn to_dynamic(&self) -> Dynamic {
         match self {
             Self::Json(value) => from_json(value),
+            Self::Odds(odds) => Dynamic::from(odds.clone()),
             Self::List(items) => Dynamic::from_array(items.iter().map(Self::to_dynamic).collect()),
             Self::Map(entries) => Dynamic::from_map(
                 entries.iter().map(|(key, value)| (key.into(), value.to_dynamic())).collect(),
@@ -93,7 +95,8 @@ impl Library {
                 scope.push_dynamic(name, value.to_dynamic());
             }
         }
-        let session = Session::open(self, Budget::for_odds(), Reading::NoDice, Story::silent());
+        let session =
+            Session::open(self, Budget::for_expression(), Reading::NoDice, Story::silent());
         session.data_price.set(survey.data_price);
         let value: Dynamic =
             interpreter::for_expressions(|engine| engine.eval_ast_with_scope(&mut scope, &ast))

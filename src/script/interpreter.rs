@@ -10,7 +10,7 @@ use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
 use super::failure::{self, Outcome, in_session, raise};
 use super::session::Session;
-use super::{arithmetic, calls, expression, fields, prose};
+use super::{arithmetic, calls, expression, fields, odds, prose};
 use crate::diagnostic::{Diagnostic, suggest};
 
 /// How deep a script's functions may call each other.
@@ -56,6 +56,7 @@ fn for_scripts() -> Engine {
 fn for_pages() -> Engine {
     let mut engine = sandbox();
     expression::register(&mut engine);
+    odds::register(&mut engine);
     // Rhai also calls this before adding a field, which scripts do and expressions have no use for.
     engine.on_map_missing_property(|map, key, _| {
         let hint = suggest(key, map.keys().map(|key| key.as_str()));

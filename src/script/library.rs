@@ -10,6 +10,7 @@ use super::NativeRules;
 use super::compile::Script;
 use super::session::{Reading, Session};
 use super::shelf::Shelf;
+use super::solved::Archive;
 use crate::diagnostic::{Diagnostic, Source, suggest};
 use crate::dice::{Budget, Seeded, Step, Story, Throw};
 use crate::document::{Data, Node};
@@ -18,6 +19,7 @@ const MEND_THE_SCRIPT: &str = "mend the problems reported in that script first";
 
 pub struct Library {
     pub(super) shelf: Shelf,
+    pub(super) archive: Archive,
     rules: BTreeMap<String, Rule>,
     /// The scripts that didn't compile, whose rules are therefore unknown.
     broken: Vec<(String, Arc<Source>)>,
@@ -72,7 +74,10 @@ impl Library {
                 }
             }
         }
-        (Arc::new(Self { shelf: Shelf::new(data), rules, broken }), problems)
+        (
+            Arc::new(Self { shelf: Shelf::new(data), archive: Archive::default(), rules, broken }),
+            problems,
+        )
     }
 
     pub fn data(&self) -> &Data {

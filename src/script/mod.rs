@@ -3,15 +3,19 @@
 mod arithmetic;
 mod calls;
 mod compile;
+mod enumerate;
 mod expression;
 mod failure;
 mod fields;
 mod interpreter;
 mod library;
 mod meter;
+mod odds;
 mod prose;
+mod question;
 mod session;
 mod shelf;
+mod solved;
 mod value;
 
 use serde_json::Value;
@@ -22,7 +26,8 @@ use crate::document::Node;
 
 pub use expression::{Bindings, Computed, names_in};
 pub use library::{Library, Run, is_already_reported};
-pub use prose::{percent, text_of};
+pub use prose::{fixed, percent, text_of};
+pub use question::Question;
 
 /// Rules written in Rust. For exact odds a rule is run again for each way that its dice can fall,
 /// so it must depend on nothing but its input and its dice.

@@ -3,7 +3,7 @@
 //! Rhai's callbacks can borrow nothing from their caller, so they find the session through a
 //! thread-local. A job never leaves its thread.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,13 +11,14 @@ use rhai::{CallFnOptions, Dynamic, EvalContext, Map, Scope};
 use serde_json::Value;
 
 use super::compile::Script;
+use super::enumerate::Tasks;
 use super::library::{Library, Rule};
 use super::meter::{self, Meter};
 use super::shelf::Loan;
 use super::value::{ensure_plain, from_json, kind, to_json};
 use super::{NativeRules, failure, interpreter};
 use crate::diagnostic::Diagnostic;
-use crate::dice::{Budget, Dice, Given, Seeded, Step, Story};
+use crate::dice::{Budget, Dice, Given, Replay, Seeded, Step, Story};
 use crate::document::{Document, Node};
 
 /// How deep `resolve` and `repeat` may nest.
@@ -39,6 +40,7 @@ pub enum Reading {
     NoDice,
     Given(Given),
     Seeded(Box<Seeded>),
+    Enumerated(Box<Replay>),
 }
 
 pub struct Session {
@@ -49,6 +51,7 @@ pub struct Session {
     /// The steps that each use of `data` costs in the code that is running.
     pub data_price: Cell<u64>,
     pub meter: Meter,
+    pub tasks: Tasks,
     script: RefCell<Option<Arc<Script>>>,
     loans: RefCell<Vec<Loan>>,
     nesting: Cell<u32>,
@@ -88,6 +91,7 @@ impl Session {
             story: RefCell::new(story),
             data_price: Cell::new(0),
             meter: Meter::default(),
+            tasks: Tasks::default(),
             script: RefCell::default(),
             loans: RefCell::default(),
             nesting: Cell::new(0),
@@ -212,7 +216,17 @@ impl Session {
             Reading::NoDice => roll(&mut NoDice, story),
             Reading::Given(given) => roll(given, story),
             Reading::Seeded(seeded) => roll(&mut **seeded, story),
+            Reading::Enumerated(path) => roll(&mut path.as_dice(&self.budget), story),
         }
+    }
+
+    /// The path that is being enumerated, if that is how the dice are read.
+    pub fn path(&self) -> Option<RefMut<'_, Replay>> {
+        RefMut::filter_map(self.reading.borrow_mut(), |reading| match reading {
+            Reading::Enumerated(path) => Some(&mut **path),
+            _ => None,
+        })
+        .ok()
     }
 
     /// Accounts for `size` more things in the story, if one is being recorded.
@@ -229,6 +243,9 @@ impl Session {
 
     /// Runs another rule, whose steps are told under its name.
     pub fn resolve(&self, rule: &str, input: &Dynamic) -> Result<Dynamic, Diagnostic> {
+        if self.path().is_some() {
+            return self.branch(rule, input, false);
+        }
         ensure_plain(input)?;
         self.budget.spend(meter::steps_for(meter::weigh(input)?))?;
         if !self.story.borrow().is_recorded() {
@@ -244,6 +261,9 @@ impl Session {
     }
 
     pub fn repeat(&self, rule: &str, mut state: Dynamic) -> Result<Dynamic, Diagnostic> {
+        if self.path().is_some() {
+            return self.branch(rule, &state, true);
+        }
         self.library.rule(rule)?;
         let mut rounds = 0;
         while !is_done(rule, &state)? {

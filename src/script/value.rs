@@ -1,9 +1,12 @@
 //! Between JSON and Rhai's values.
 
+use std::sync::Arc;
+
 use rhai::{Array, Dynamic, Map};
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
+use crate::dice::Distribution;
 
 /// How deep lists and maps may nest in a script's values.
 pub const MAX_VALUE_DEPTH: u32 = 100;
@@ -50,6 +53,10 @@ fn plain_within(value: &Dynamic, depth: u32) -> Result<(), Diagnostic> {
         Ok(number) if number.is_finite() => Ok(()),
         Ok(_) => Err(Diagnostic::error("a number is infinite or undefined")
             .hint("look for a division by zero")),
+        Err(_) if value.is::<Arc<Distribution>>() => {
+            Err(Diagnostic::error("a distribution is not one value")
+                .hint("ask it for one, such as `.mean` or `.at_least(7)`"))
+        }
         Err(_) => Err(Diagnostic::error(format!("{} can't be used as a result", kind(value)))
             .hint("give numbers, text, true or false, or lists and maps of them")),
     }

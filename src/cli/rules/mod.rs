@@ -1,5 +1,7 @@
 //! The commands that run one rule or roll.
 
+mod chart;
+mod odds;
 mod run;
 
 use std::path::{Path, PathBuf};
@@ -17,11 +19,14 @@ use crate::packet::read_text;
 pub enum Command {
     /// Run one rule on given or seeded dice, and show its steps
     Run(run::Arguments),
+    /// Show the exact odds of a roll or a rule
+    Odds(odds::Arguments),
 }
 
 pub fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Odds(arguments) => odds::run(&arguments),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Refuses a roll that could go wrong on any faces, so that every reading refuses the same rolls.
 
+use super::exact::Solver;
 use super::parse::MAX_NUMBER;
 use super::{Comparison, MAX_EXPLOSIONS, Operator, Pool, Shape, Term};
 use crate::diagnostic::Diagnostic;
-use crate::dice::{Budget, checked_count, checked_sides};
+use crate::dice::{Budget, Cutoff, checked_count, checked_sides};
 
 pub fn check(term: &Term, text: &str, budget: &Budget) -> Result<(), Diagnostic> {
     Checker { text, budget }.bounds(term).map(drop)
@@ -51,9 +52,8 @@ impl Checker<'_> {
 
     /// Every total that a term, already checked, can give.
     fn totals(&self, term: &Term) -> Result<Vec<i64>, Diagnostic> {
-        let (low, high) = self.bounds(term)?;
-        self.budget.spend(high.abs_diff(low))?;
-        Ok((low..=high).collect())
+        let totals = Solver { cutoff: Cutoff::Counted, budget: self.budget }.totals(term)?;
+        Ok(totals.entries.into_iter().map(|(total, _)| total).collect())
     }
 
     fn pool(&self, pool: &Pool) -> Result<Bounds, Diagnostic> {

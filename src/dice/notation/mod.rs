@@ -1,6 +1,7 @@
 //! Dice notation, such as `4d6kh3+1`.
 
 mod check;
+mod exact;
 mod parse;
 mod roll;
 

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -11,10 +12,12 @@ use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::document::{Data, Node};
 use crate::script::Library;
 
-pub use crate::dice::Throw;
+pub use crate::dice::{Distribution, Outcome, Throw};
 pub use crate::script::{
-    Bindings, Computed, NativeRules, Run, is_already_reported, names_in, percent, text_of,
+    Bindings, Computed, NativeRules, Question, Run, fixed, is_already_reported, names_in, percent,
+    text_of,
 };
+pub use crate::study::sample::{Counts, Estimate, Sampling, mean_interval, share_interval};
 
 /// Cheap to clone, and safe to share between threads.
 #[derive(Clone)]
@@ -45,6 +48,32 @@ impl Engine {
 
     pub fn run(&self, rule: &str, input: &Node, throw: &Throw) -> Result<Run, Diagnostic> {
         self.library.run(rule, input, throw)
+    }
+
+    /// Questions about one rule and input share their work, as do those that resolve the same parts.
+    pub fn odds(&self, question: &Question) -> Result<Distribution, Diagnostic> {
+        self.library.odds(question)
+    }
+
+    /// Takes all the samples on this thread.
+    pub fn sample(
+        &self,
+        question: &Question,
+        samples: u64,
+        seed: u64,
+    ) -> Result<Estimate, Diagnostic> {
+        let sampling = Sampling::new(samples, seed)?;
+        Ok(sampling.estimate(self.count_samples(question, sampling, 0..samples)?))
+    }
+
+    /// Takes one of [`Sampling::parts`]. Merged in any order, they give what [`Self::sample`] does.
+    pub fn count_samples(
+        &self,
+        question: &Question,
+        sampling: Sampling,
+        part: Range<u64>,
+    ) -> Result<Counts, Diagnostic> {
+        sampling.count(&self.library, question, part)
     }
 
     /// The value of an expression, which is written at `span`.

@@ -1,0 +1,112 @@
+//! `rulepress odds`.
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::chart::chart;
+use super::{Setting, seed_parser};
+use crate::cli::report::{Failure, print};
+use crate::diagnostic::Diagnostic;
+use crate::document::Data;
+use crate::engine::{Counts, Engine, Estimate, Question, Sampling};
+
+/// How many parts are counted before they are added up, which bounds the memory that they take.
+const PARTS_AT_ONCE: usize = 256;
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("question").required(true).args(["notation", "rule"])))]
+pub struct Arguments {
+    /// A roll, such as 4d6kh3
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag, conflicts_with_all = ["input", "of"])]
+    notation: Option<String>,
+    /// A rule of the packet, such as risk.round
+    #[arg(long)]
+    rule: Option<String>,
+    #[command(flatten)]
+    setting: Setting,
+    /// The dotted path of the value in the rule's result, such as attack.hits
+    #[arg(long, value_name = "PATH")]
+    of: Option<String>,
+    /// Estimate from this many seeded samples, with 95% intervals
+    #[arg(long, value_name = "N")]
+    sample: Option<u64>,
+    /// The seed of the samples [default: 0]
+    #[arg(long, value_name = "N", value_parser = seed_parser(), requires = "sample")]
+    seed: Option<u64>,
+    /// Print every outcome as JSON, with exact fractions
+    #[arg(long)]
+    json: bool,
+}
+
+/// `-d4+3` is a roll, but `--jsno` is a misspelled flag.
+fn not_a_flag(text: &str) -> Result<String, &'static str> {
+    if text.starts_with("--") { Err("there is no such flag") } else { Ok(text.to_owned()) }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let text = match (&arguments.rule, &arguments.notation) {
+        (Some(rule), _) => {
+            let input = arguments.setting.input()?;
+            let of = arguments.of.as_deref().unwrap_or_default();
+            let question = Question::Rule { rule, input: &input.root(), of };
+            arguments.setting.with_engine(|engine| answer(engine, &question, arguments))?
+        }
+        // Notation needs no packet, so it works in any folder.
+        (None, notation) => {
+            let question = Question::Roll(notation.as_deref().unwrap_or_default());
+            answer(&Engine::new(Data::new(), &[], None).0, &question, arguments)?
+        }
+    };
+    print(text)
+}
+
+fn answer(
+    engine: &Engine,
+    question: &Question,
+    arguments: &Arguments,
+) -> Result<String, Diagnostic> {
+    let title = match question {
+        Question::Roll(text) => text.trim().to_owned(),
+        Question::Rule { rule, of: "", .. } => (*rule).to_owned(),
+        Question::Rule { rule, of, .. } => format!("{of} of {rule}"),
+    };
+    let Some(samples) = arguments.sample else {
+        let odds = engine.odds(question)?;
+        return match arguments.json {
+            true => {
+                serde_json::to_string(&odds).map_err(|error| Diagnostic::error(error.to_string()))
+            }
+            false => Ok(chart(&format!("{title}: exact odds"), &odds)),
+        };
+    };
+    let seed = arguments.seed.unwrap_or(0);
+    let estimate = sample(engine, question, Sampling::new(samples, seed)?)?;
+    if arguments.json {
+        return Ok(estimate.to_json().to_string());
+    }
+    let title = format!("{title}: estimated from {samples} samples, seed {seed}");
+    Ok(chart(&title, &estimate.distribution))
+}
+
+/// Counts on every core. The error, if any, is that of the earliest sample.
+fn sample(
+    engine: &Engine,
+    question: &Question,
+    sampling: Sampling,
+) -> Result<Estimate, Diagnostic> {
+    let parts = sampling.parts();
+    let progress =
+        ProgressBar::new(parts.len() as u64).with_finish(indicatif::ProgressFinish::AndClear);
+    let mut total = Counts::default();
+    for parts in parts.chunks(PARTS_AT_ONCE) {
+        let counted = std::sync::Mutex::new(Vec::new());
+        let failure = parts.par_iter().find_map_first(|part| {
+            progress.inc(1);
+            let counts = engine.count_samples(question, sampling, part.clone());
+            counts.map(|counts| counted.lock().map(|mut all| all.push(counts))).err()
+        });
+        failure.map_or(Ok(()), Err)?;
+        total = counted.into_inner().into_iter().flatten().try_fold(total, Counts::merge)?;
+    }
+    Ok(sampling.estimate(total))
+}

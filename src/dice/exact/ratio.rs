@@ -1,0 +1,92 @@
+//! Fractions of big integers.
+
+use std::fmt;
+
+use dashu_int::UBig;
+use dashu_int::ops::{DivRem, Gcd};
+
+use super::bits;
+
+/// A fraction in lowest terms.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ratio {
+    pub part: UBig,
+    pub whole: UBig,
+}
+
+impl Ratio {
+    pub const ZERO: Self = Self { part: UBig::ZERO, whole: UBig::ONE };
+    pub const ONE: Self = Self { part: UBig::ONE, whole: UBig::ONE };
+
+    pub fn new(part: &UBig, whole: &UBig) -> Self {
+        let common = part.gcd(whole);
+        Self { part: part / &common, whole: whole / &common }
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (part, whole) = text.split_once('/').unwrap_or((text, "1"));
+        let (part, whole): (UBig, UBig) = (part.parse().ok()?, whole.parse().ok()?);
+        (!whole.is_zero()).then(|| Self::new(&part, &whole))
+    }
+
+    pub fn times(&self, other: &Self) -> Self {
+        let (left, right) =
+            (Self::new(&self.part, &other.whole), Self::new(&other.part, &self.whole));
+        Self { part: left.part * right.part, whole: left.whole * right.whole }
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        let common = (&self.whole).gcd(&other.whole);
+        let (own, others) = (&self.whole / &common, &other.whole / &common);
+        // Only a factor that both denominators had can cancel.
+        let sum = Self::new(&(&self.part * &others + &other.part * &own), &common);
+        Self { part: sum.part, whole: sum.whole * own * others }
+    }
+}
+
+impl fmt::Display for Ratio {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.whole.is_one() {
+            true => write!(formatter, "{}", self.part),
+            false => write!(formatter, "{}/{}", self.part, self.whole),
+        }
+    }
+}
+
+/// A chance as the nearest float, except that only the impossible is 0 and only the certain is 1.
+pub fn share(part: &UBig, whole: &UBig) -> f64 {
+    if part.is_zero() || part == whole {
+        return f64::from(u8::from(part == whole));
+    }
+    quotient(part, whole).clamp(f64::from_bits(1), 1.0_f64.next_down())
+}
+
+/// The float nearest to a fraction that is below 2^64.
+pub fn quotient(part: &UBig, whole: &UBig) -> f64 {
+    if bits(part).max(bits(whole)) <= 53 {
+        return part.to_f64().value() / whole.to_f64().value();
+    }
+    let shift = (bits(whole) + 66).saturating_sub(bits(part));
+    let (scaled, rest) = (part << shift as usize).div_rem(whole);
+    // The lowest bit stands for the remainder, so that the one rounding goes the right way.
+    let mut value = (scaled | UBig::from(u8::from(!rest.is_zero()))).to_f64().value();
+    let half_to_the = |power: u64| f64::from_bits((1023 - power) << 52);
+    for _ in 0..(shift / 1000).min(2) {
+        value *= half_to_the(1000);
+    }
+    value * half_to_the(shift % 1000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_of_huge_numbers_is_the_nearest_float_and_never_0_or_1() {
+        let huge = UBig::from(6_u8).pow(1000);
+        assert_eq!(share(&(&huge / 36_u8), &huge), 1.0 / 36.0);
+        assert_eq!(share(&UBig::ONE, &(UBig::ONE << 1010)), 0.5_f64.powi(1010));
+        assert!(share(&UBig::ONE, &huge) > 0.0);
+        assert!(share(&(&huge - 1_u8), &huge) < 1.0);
+    }
+}
