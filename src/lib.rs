@@ -5,6 +5,8 @@
 
 mod diagnostic;
 
+mod markup;
+
 mod document;
 
 mod dice;
@@ -19,6 +21,15 @@ mod engine;
 
 #[cfg(feature = "publisher")]
 mod packet;
+
+#[cfg(feature = "publisher")]
+mod site;
+
+#[cfg(feature = "publisher")]
+mod publish;
+
+#[cfg(feature = "publisher")]
+mod serve;
 
 #[cfg(feature = "publisher")]
 mod cli;

@@ -3,6 +3,7 @@
 mod corebox;
 mod report;
 mod rules;
+mod site;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -23,6 +24,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
+    Site(site::Command),
+    #[command(flatten)]
     Rules(rules::Command),
     #[command(flatten)]
     Corebox(corebox::Command),
@@ -31,6 +34,7 @@ enum Command {
 /// Runs the `rulepress` command on this process's arguments.
 pub fn main() -> ExitCode {
     report::exit_code(match Arguments::parse().command {
+        Command::Site(command) => site::run(command),
         Command::Rules(command) => rules::run(command),
         Command::Corebox(command) => corebox::run(command),
     })

@@ -63,3 +63,8 @@ pub fn print(result: impl std::fmt::Display) -> Result<(), Failure> {
         _ => Ok(()),
     }
 }
+
+/// "1 page", "2 pages".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -50,8 +50,24 @@ impl Document {
         Node::root(self)
     }
 
+    /// A copy in which each single value that `replace` answers for is replaced. Whatever takes
+    /// its place is still found where it was written.
+    pub fn with_values(&self, mut replace: impl FnMut(&Node) -> Option<Value>) -> Self {
+        Self { value: replaced(&self.root(), &mut replace), written: self.written.clone() }
+    }
+
     fn parsed(source: &Arc<Source>, (value, layout): Parsed) -> Self {
         Self { value, written: Some((source.clone(), layout)) }
+    }
+}
+
+fn replaced(node: &Node, replace: &mut impl FnMut(&Node) -> Option<Value>) -> Value {
+    match node.value {
+        Value::Array(_) => node.items().map(|item| replaced(&item, replace)).collect(),
+        Value::Object(_) => {
+            node.entries().map(|(key, child)| (key, replaced(&child, replace))).collect()
+        }
+        single => replace(node).unwrap_or_else(|| single.clone()),
     }
 }
 

@@ -1,6 +1,10 @@
-//! The rule registry, the evaluation of blocks, and one JSON request to one JSON reply.
+//! The rule registry, the evaluation and drawing of blocks, and one JSON request to one reply.
 
+pub mod blocks;
 mod corebox;
+mod door;
+pub mod drawing;
+mod game;
 mod registry;
 
 pub use registry::*;

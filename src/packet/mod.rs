@@ -1,19 +1,121 @@
 //! Reads a packet's folder: its config, data, scripts and pages.
 
 mod config;
+mod front_matter;
 mod rules;
 mod save;
 mod text;
 mod walk;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use rayon::prelude::*;
 
-pub use config::{Config, Game};
+use crate::diagnostic::{Diagnostic, Source};
+
+pub use config::{BaseUrl, CONFIG_FILE, Config, Game, Registry};
+pub use front_matter::{Alias, FrontMatter};
 pub use rules::Rules;
 pub use save::save;
-pub use text::read_text;
+pub use text::{about_file, read_text};
+use walk::walk;
+pub use walk::{File, is_litter};
+
+pub const CONTENT: &str = "content";
+pub const TEMPLATES: &str = "templates";
+pub const ASSETS: &str = "site-assets";
+/// The folders that are never content.
+pub const SUPPORT_FOLDERS: [&str; 3] = ["data", TEMPLATES, ASSETS];
+pub const DEFAULT_OUTPUT: &str = "dist";
+/// The list of what a build wrote. It also marks a folder as output, and so not as content.
+pub const MANIFEST: &str = ".rulepress-files";
+
+/// Everything that a site is made from.
+#[derive(Debug, Default)]
+pub struct Packet {
+    pub config: Config,
+    pub rules: Rules,
+    pub pages: Vec<PageFile>,
+    /// What stands beside the pages, to be copied.
+    pub files: Vec<File>,
+    /// By their names below `templates/`.
+    pub templates: Vec<(String, Arc<Source>)>,
+    pub assets: Vec<File>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PageFile {
+    pub file: File,
+    pub source: Arc<Source>,
+    pub front: FrontMatter,
+    /// Where the Markdown starts, after any front matter.
+    pub start: usize,
+}
+
+impl Packet {
+    /// Reads all that can be read at `root`, which is canonical, and adds a problem for the rest.
+    pub fn read(root: &Path, output: &Path, problems: &mut Vec<Diagnostic>) -> Self {
+        let config = Config::read(root).unwrap_or_else(|found| {
+            problems.extend(found);
+            Config::default()
+        });
+        let rules = Rules::read(root, problems);
+        let content = if root.join(CONTENT).is_dir() { CONTENT } else { "" };
+        let listed = walk(
+            root,
+            content,
+            |path, is_folder| is_set_aside(root, output, path, is_folder),
+            problems,
+        );
+        let (pages, files): (Vec<File>, Vec<File>) =
+            listed.into_iter().partition(File::is_markdown);
+
+        let pages: Vec<_> = pages.into_par_iter().map(PageFile::read).collect();
+        let pages = pages.into_iter().filter_map(|(page, found)| {
+            problems.extend(found);
+            page
+        });
+        let pages = pages.collect();
+
+        let mut templates = Vec::new();
+        for file in walk(root, TEMPLATES, |_, _| false, problems) {
+            if ["html", "svg", "xml", "tera", "md", "txt"]
+                .contains(&file.stem_and_extension().1.as_str())
+            {
+                match read_text(&file.path, &file.name) {
+                    Ok(source) => templates.push((file.inner_name().to_owned(), source)),
+                    Err(problem) => problems.push(problem),
+                }
+            }
+        }
+        let assets = walk(root, ASSETS, |_, _| false, problems);
+        Self { config, rules, pages, files, templates, assets }
+    }
+}
+
+impl PageFile {
+    fn read(file: File) -> (Option<Self>, Vec<Diagnostic>) {
+        let mut problems = Vec::new();
+        match read_text(&file.path, &file.name) {
+            Ok(source) => {
+                let (front, start) = FrontMatter::read(&source, &mut problems);
+                (Some(Self { file, source, front, start }), problems)
+            }
+            Err(problem) => (None, vec![problem]),
+        }
+    }
+}
+
+/// What is in the packet but is not content.
+fn is_set_aside(root: &Path, output: &Path, path: &Path, is_folder: bool) -> bool {
+    let at_root = |name: &&str| path.parent() == Some(root) && path.ends_with(name);
+    if is_folder {
+        path == output || SUPPORT_FOLDERS.iter().any(at_root) || path.join(MANIFEST).exists()
+    } else {
+        at_root(&CONFIG_FILE)
+    }
+}
 
 /// The packet's folder as a canonical path.
 pub fn locate(folder: &Path) -> Result<PathBuf, Diagnostic> {

@@ -19,7 +19,7 @@ impl Rules {
     /// Reads what can be read, and adds a problem for each file that can't.
     pub fn read(root: &Path, problems: &mut Vec<Diagnostic>) -> Self {
         let mut rules = Self::default();
-        for file in walk(root, "data", |_| false, problems) {
+        for file in walk(root, "data", |_, _| false, problems) {
             if let Err(found) = rules.add(&file) {
                 problems.extend(found);
             }

@@ -56,6 +56,8 @@ fn decode(bytes: Vec<u8>) -> String {
             WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
         }),
     };
+    // CommonMark asks for this, and it frees NUL to mark places in HTML.
+    let text = if text.contains('\0') { text.replace('\0', "\u{fffd}") } else { text };
     // Old Mac line ends. One byte stands for one, so offsets into the file still hold.
     if text.contains('\r') && !text.contains('\n') { text.replace('\r', "\n") } else { text }
 }

@@ -18,6 +18,10 @@ pub struct File {
 }
 
 impl File {
+    pub fn is_markdown(&self) -> bool {
+        matches!(self.stem_and_extension().1.as_str(), "md" | "markdown")
+    }
+
     /// The name below the folder that was listed.
     pub fn inner_name(&self) -> &str {
         &self.name[self.prefix..]
@@ -49,7 +53,7 @@ pub fn is_litter(name: &str) -> bool {
 pub fn walk(
     root: &Path,
     folder: &str,
-    skip: impl Fn(&Path) -> bool,
+    skip: impl Fn(&Path, bool) -> bool,
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<File> {
     let start = root.join(folder);
@@ -69,8 +73,8 @@ pub fn walk(
         };
         let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
         let is_link = entry.path_is_symlink() || entry.depth() == 0;
-        let mut left_out =
-            entry.depth() > 0 && (is_litter(&entry.file_name().to_string_lossy()) || skip(path));
+        let mut left_out = entry.depth() > 0
+            && (is_litter(&entry.file_name().to_string_lossy()) || skip(path, is_folder));
         if !left_out && is_link && !path.canonicalize().is_ok_and(|target| target.starts_with(root))
         {
             let name = name_of(root, path);

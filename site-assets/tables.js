@@ -1,0 +1,60 @@
+// Sorting and filtering a table in place.
+
+const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+
+/** @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+
+/** @param {string} text */
+const numberIn = (text) => Number.parseFloat(text.replace("−", "-").replace(/[,<>\s]/g, ""));
+
+/** @param {HTMLTableElement} table */
+export function makeSortable(table) {
+  const body = table.tBodies[0];
+  const headings = [...(table.tHead?.rows[0].cells ?? [])];
+  const rows = [...body.rows].map((element) => {
+    const cells = [...element.cells].map((cell) => cell.textContent ?? "");
+    return { element, cells, text: folded(cells.join(" ")) };
+  });
+
+  const filter = document.createElement("input");
+  filter.type = "search";
+  filter.placeholder = "Filter";
+  filter.ariaLabel = "Filter the rows";
+  const count = document.createElement("span");
+  count.role = "status";
+  const bar = document.createElement("div");
+  bar.className = "table-filter";
+  bar.append(filter, count);
+  table.parentElement?.before(bar);
+
+  // Rows are taken out, not hidden, so that the stripes still alternate.
+  const show = () => {
+    const words = folded(filter.value).split(/\s+/);
+    const shown = rows.filter((row) => words.every((word) => row.text.includes(word)));
+    body.replaceChildren();
+    for (const row of shown) body.append(row.element);
+    count.textContent = shown.length === rows.length ? `${rows.length} in all` : `${shown.length} of ${rows.length}`;
+  };
+  filter.addEventListener("input", show);
+
+  headings.forEach((heading, column) => {
+    const button = document.createElement("button");
+    button.append(...heading.childNodes);
+    heading.append(button);
+    const isNumber = heading.classList.contains("number");
+    /** @param {string} text */
+    const isBlank = (text) => (isNumber ? Number.isNaN(numberIn(text)) : text === "");
+    button.addEventListener("click", () => {
+      const direction = heading.ariaSort === "ascending" ? -1 : 1;
+      for (const other of headings) other.ariaSort = null;
+      heading.ariaSort = direction > 0 ? "ascending" : "descending";
+      rows.sort(({ cells: { [column]: a } }, { cells: { [column]: b } }) => {
+        if (isBlank(a) || isBlank(b)) return Number(isBlank(a)) - Number(isBlank(b));
+        return direction * (isNumber ? numberIn(a) - numberIn(b) : collator.compare(a, b));
+      });
+      show();
+    });
+  });
+  show();
+}

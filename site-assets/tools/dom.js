@@ -1,0 +1,21 @@
+// Building elements. Strings always become text, never markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {import("./engine.js").Problem} problem */
+export function problemView({ message, file, line, hints = [] }) {
+  const notes = file ? [`At ${file}, line ${line}.`, ...hints] : hints;
+  const paragraphs = notes.map((note) => element("p", {}, note));
+  return element("div", { className: "problem", role: "alert" }, element("strong", {}, message), ...paragraphs);
+}

@@ -1,0 +1,73 @@
+// Added to every page by the dev server: reloads it after a build, and shows a failed build's errors.
+
+const SCROLL_KEY = `rulepress:scroll:${location.pathname}`;
+const edition = document.querySelector("script[data-edition]")?.getAttribute("data-edition");
+
+/** @type {EventSource | undefined} */
+let events;
+/** @type {HTMLElement | undefined} */
+let panel;
+
+function reload() {
+  try {
+    sessionStorage.setItem(SCROLL_KEY, String(scrollY));
+  } catch {
+    // Without storage, the browser's own scroll restoration has to do.
+  }
+  location.reload();
+}
+
+async function restoreScroll() {
+  const top = sessionStorage.getItem(SCROLL_KEY);
+  sessionStorage.removeItem(SCROLL_KEY);
+  if (top === null) return;
+  await document.fonts.ready;
+  scrollTo({ top: Number(top), behavior: "instant" });
+}
+
+/** @param {string[]} errors */
+function showErrors(errors) {
+  panel?.remove();
+  if (errors.length === 0) return;
+  // Styled inline, since the packet's own CSS may be what is broken or missing.
+  panel = document.createElement("div");
+  panel.id = "rp:errors";
+  panel.role = "alert";
+  panel.style.cssText = `position:fixed;inset:auto 0 0;z-index:1000;max-height:65vh;overflow:auto;
+    padding:1rem 1.5rem;background:#231a18;color:#f7ece6;border-top:4px solid #ff7a59;
+    font:15px/1.4 system-ui,sans-serif`;
+  const hide = document.createElement("button");
+  hide.textContent = "Hide";
+  hide.style.cssText = "float:right;font:inherit;color:inherit;background:none;border:1px solid;padding:.1rem .7rem";
+  hide.addEventListener("click", () => panel?.remove());
+  const heading = document.createElement("strong");
+  heading.textContent = edition ? "The build failed. This page is from the last good one." : "The build failed.";
+  panel.append(hide, heading);
+  for (const error of errors) {
+    const text = document.createElement("pre");
+    text.textContent = error;
+    text.style.cssText = `margin:1rem 0 0;padding:0;border:0;background:none;color:inherit;overflow-x:auto;
+      font:13px/1.45 ui-monospace,Menlo,Consolas,monospace`;
+    panel.append(text);
+  }
+  document.body.append(panel);
+}
+
+// A browser allows a host six connections, so a tab that isn't shown gives its own back.
+function listen() {
+  events?.close();
+  if (document.hidden) return;
+  events = new EventSource("/_rulepress/events");
+  events.addEventListener("message", (event) => {
+    /** @type {{edition: string, errors: string[]}} */
+    const news = JSON.parse(event.data);
+    if (news.edition === edition) showErrors(news.errors);
+    else reload();
+  });
+}
+
+document.addEventListener("visibilitychange", listen);
+listen();
+restoreScroll().catch(() => {});
+
+export {};

@@ -1,0 +1,167 @@
+//! What each request is answered with. Only addresses in the built site are ever looked up: no
+//! part of a request becomes a path on disk.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
+use tiny_http::{Method, Request};
+use unicode_normalization::UnicodeNormalization;
+
+use super::edition::{Edition, Shelf};
+use super::http::{self, MAX_BODY_BYTES, Reply, header};
+use crate::site::{Content, NOT_FOUND};
+
+/// No page's address has a `_`, so these clash with none.
+const EVENTS: &str = "/_rulepress/events";
+const ENGINE: &str = "/_rulepress/engine";
+const LIVE_SCRIPT: &str = "/_rulepress/live.js";
+const HTML: &str = "text/html; charset=utf-8";
+/// How soon a page that has gone is noticed.
+const HEARTBEAT: Duration = Duration::from_secs(2);
+
+pub struct Responder {
+    pub shelf: Arc<Shelf>,
+    pub root: PathBuf,
+    pub is_loopback: bool,
+}
+
+impl Responder {
+    pub fn answer(&self, request: Request) {
+        if request.body_length().is_some_and(|length| length > MAX_BODY_BYTES) {
+            return http::refuse_body(request);
+        }
+        // A failure here means that the client has gone.
+        let _ = self.route(request);
+    }
+
+    fn route(&self, mut request: Request) -> io::Result<()> {
+        if self.is_loopback && !header(&request, "Host").is_none_or(is_local) {
+            return Reply::text(403, "This server answers only to localhost.").send(request);
+        }
+        let url = request.url().to_owned();
+        let (path, query) = url.split_at(url.find('?').unwrap_or(url.len()));
+        let edition = self.shelf.edition();
+        let reply = match (request.method(), path, &edition) {
+            (Method::Get, EVENTS, _) => return self.stream_events(request),
+            (Method::Get | Method::Head, LIVE_SCRIPT, _) => {
+                Reply::bytes(200, "text/javascript; charset=utf-8", include_str!("live.js"))
+            }
+            (Method::Post, ENGINE, Some(edition)) => ask_engine(&mut request, edition)?,
+            (Method::Get | Method::Head, _, Some(edition)) => self.file(edition, path, query),
+            (Method::Get | Method::Head | Method::Post, _, None) => {
+                let waiting = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>The build failed</title><body></body></html>";
+                Reply::bytes(503, HTML, with_live_script(waiting.as_bytes(), ""))
+            }
+            _ => Reply::text(405, "Pages can only be read.").header("Allow", "GET, HEAD"),
+        };
+        reply.send(request)
+    }
+
+    fn file<'a>(&self, edition: &'a Edition, path: &str, query: &str) -> Reply<'a> {
+        // The site also answers under its published sub-path, which the 404 page's links use.
+        let inner =
+            [path.strip_prefix('/'), path.strip_prefix(&edition.base_path)].into_iter().flatten();
+        for inner in inner {
+            let mut address: String = percent_decode_str(inner).decode_utf8_lossy().nfc().collect();
+            if address.is_empty() || address.ends_with('/') {
+                address += "index.html";
+            }
+            if let Some(reply) = self.content(edition, &address, 200) {
+                return reply;
+            }
+            if edition.files.contains_key(&format!("{address}/index.html")) {
+                let location =
+                    utf8_percent_encode(&format!("{path}/{query}"), CONTROLS).to_string();
+                return Reply::text(302, "This page's address ends in a slash.")
+                    .header("Location", &location);
+            }
+        }
+        self.content(edition, NOT_FOUND, 404)
+            .unwrap_or_else(|| Reply::text(404, "Nothing is here."))
+    }
+
+    fn content<'a>(&self, edition: &'a Edition, address: &str, status: u16) -> Option<Reply<'a>> {
+        let content = edition.files.get(address)?;
+        let media_type = mime_guess::from_path(address).first_or_octet_stream();
+        let is_html = media_type == mime_guess::mime::TEXT_HTML;
+        let charset =
+            if media_type.type_() == mime_guess::mime::TEXT { "; charset=utf-8" } else { "" };
+        let media_type = format!("{media_type}{charset}");
+        Some(match content {
+            Content::Text(text) if is_html => {
+                Reply::bytes(status, HTML, with_live_script(text.as_bytes(), &edition.id))
+            }
+            Content::Text(text) => Reply::bytes(status, &media_type, text),
+            Content::Embedded(bytes) => Reply::bytes(status, &media_type, *bytes),
+            Content::Copy(path) => {
+                // It may have been replaced by a link to somewhere else since the build.
+                let path = path
+                    .canonicalize()
+                    .ok()
+                    .filter(|path| path.starts_with(&self.root) && path.is_file())?;
+                let file = File::open(path).ok()?;
+                Reply::new(status, &media_type, file.metadata().ok()?.len(), file)
+            }
+        })
+    }
+
+    fn stream_events(&self, request: Request) -> io::Result<()> {
+        let mut stream = http::start(request, 200, "Content-Type: text/event-stream\r\n")?;
+        stream.write_all(b"retry: 500\n\n")?;
+        let mut seen = 0;
+        loop {
+            match self.shelf.news(seen, HEARTBEAT) {
+                Some((build, news)) => {
+                    seen = build;
+                    write!(stream, "data: {news}\n\n")?;
+                }
+                None => stream.write_all(b":\n\n")?,
+            }
+            stream.flush()?;
+        }
+    }
+}
+
+fn ask_engine(request: &mut Request, edition: &Edition) -> io::Result<Reply<'static>> {
+    // Any web page can send a POST to localhost, but it can't hide where it comes from.
+    let origin = header(request, "Origin")
+        .map(|origin| origin.split_once("://").map_or(origin, |(_, host)| host));
+    if origin.is_some() && origin != header(request, "Host") {
+        return Ok(Reply::text(403, "Only this site's own pages may ask the engine."));
+    }
+    let mut body = Vec::new();
+    request.as_reader().take(MAX_BODY_BYTES as u64).read_to_end(&mut body)?;
+    Ok(Reply::bytes(
+        200,
+        "application/json",
+        edition.engine.answer(&String::from_utf8_lossy(&body)).to_string(),
+    ))
+}
+
+/// A name that someone else controls can be made to lead to 127.0.0.1, so only these count.
+fn is_local(host: &str) -> bool {
+    let host = host.to_ascii_lowercase();
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.bytes().all(|byte| byte.is_ascii_digit()))
+        .map_or(&*host, |(name, _)| name);
+    name == "localhost"
+        || name.ends_with(".localhost")
+        || name
+            .trim_matches(['[', ']'])
+            .parse::<IpAddr>()
+            .is_ok_and(|address| address.is_loopback())
+}
+
+fn with_live_script(html: &[u8], edition: &str) -> Vec<u8> {
+    let script = format!(
+        "<script type=\"module\" src=\"{LIVE_SCRIPT}\" data-edition=\"{edition}\"></script>"
+    );
+    let end = html.windows(7).rposition(|window| window == b"</body>").unwrap_or(html.len());
+    [&html[..end], script.as_bytes(), &html[end..]].concat()
+}

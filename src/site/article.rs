@@ -1,0 +1,116 @@
+//! A page's own text: its manuscript with every hole filled.
+
+use serde_json::Value;
+
+use super::links::LinkWriter;
+use super::markdown::Hole;
+use super::page::Page;
+use super::theme::Theme;
+use crate::diagnostic::Span;
+use crate::engine::drawing::{self, Surroundings};
+use crate::engine::text_of;
+use crate::markup::{Escaped, put};
+use crate::site::html::Href;
+
+pub fn html(theme: &Theme, page: &Page, links: &mut LinkWriter) -> String {
+    let Some(manuscript) = &page.manuscript else { return String::new() };
+    let span = |range: &std::ops::Range<usize>| Some(manuscript.source.span(range.clone()));
+    let value = |index: usize| page.computed.values.get(index).unwrap_or(&Value::Null);
+    let mut closers = Vec::new();
+    manuscript.html(|hole, html| match hole {
+        Hole::Address { written, range } => {
+            put!(html, "{}", Href(&links.resolve(written, || span(range))))
+        }
+        Hole::WikiStart { target, has_label, range } => {
+            match links.find_name(target, || span(range)) {
+                Some(url) => {
+                    put!(html, "<a href=\"{}\">", Href(&url));
+                    closers.push("</a>");
+                }
+                None => {
+                    html.push_str("[[");
+                    if *has_label {
+                        put!(html, "{}|", Escaped(target));
+                    }
+                    closers.push("]]");
+                }
+            }
+        }
+        Hole::WikiEnd => html.extend(closers.pop()),
+        Hole::ComputedWiki { expression, range } => drawing::link_values(
+            html,
+            value(*expression),
+            &mut InSite { theme, links },
+            span(range).as_ref(),
+        ),
+        Hole::Embed { target, alt, range } => match links.find_name(target, || span(range)) {
+            Some(url) if is_picture(target) => html.push_str(&picture(&url, alt)),
+            Some(url) => put!(html, "<a href=\"{}\">{}</a>", Href(&url), Escaped(alt)),
+            None => put!(html, "{}", Escaped(&manuscript.source.text[range.clone()])),
+        },
+        Hole::Expression(index) => put!(html, "{}", Escaped(&text_of(value(*index)))),
+        Hole::Block(index) => {
+            if let Some(Some(shown)) = page.computed.blocks.get(*index) {
+                drawing::block(
+                    html,
+                    &manuscript.sheet.blocks[*index],
+                    shown,
+                    &mut InSite { theme, links },
+                );
+            }
+        }
+    })
+}
+
+/// A registry's table of its rows.
+pub fn index_table(theme: &Theme, page: &Page, links: &mut LinkWriter) -> String {
+    let mut html = String::new();
+    if let Some(index) = &page.index {
+        let entries: Vec<_> = index
+            .entries
+            .iter()
+            .map(|(title, address)| (title.clone(), links.url(address)))
+            .collect();
+        drawing::table(&mut html, &index.table, Some(&entries), &mut InSite { theme, links });
+    }
+    html
+}
+
+struct InSite<'a, 'l> {
+    theme: &'a Theme,
+    links: &'a mut LinkWriter<'l>,
+}
+
+impl Surroundings for InSite<'_, '_> {
+    fn link(&mut self, html: &mut String, name: &str, span: Option<&Span>) {
+        self.links.link_value(html, name, || span.cloned());
+    }
+
+    fn template(&mut self, html: &mut String, name: &str, input: &Value, span: Option<&Span>) {
+        let mut context = tera::Context::new();
+        context.insert("input", input);
+        context.insert_value("root", tera::Value::safe_string(&self.links.root));
+        let render = |_| {
+            self.theme
+                .render(name, &context)
+                .map_err(|problem| problem.called_from(span.cloned(), "drawn here"))
+        };
+        match self.theme.source(name, span.cloned()).and_then(render) {
+            // An editor's XML prologue means nothing inside HTML.
+            Ok(svg) => html.push_str(&svg[svg.find("<svg").unwrap_or(0)..]),
+            Err(problem) => self.links.problems.push(problem),
+        }
+    }
+}
+
+fn is_picture(name: &str) -> bool {
+    mime_guess::from_path(name).first().is_some_and(|kind| kind.type_() == mime_guess::mime::IMAGE)
+}
+
+/// Obsidian reads a label that is a number as the width.
+fn picture(url: &str, label: &str) -> String {
+    match label.parse::<u16>() {
+        Ok(width) => format!("<img src=\"{}\" alt=\"\" width=\"{width}\" />", Href(url)),
+        Err(_) => format!("<img src=\"{}\" alt=\"{}\" />", Href(url), Escaped(label)),
+    }
+}

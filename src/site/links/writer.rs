@@ -1,0 +1,205 @@
+//! Writing one page's links, and reporting those that are broken.
+
+use super::names::Names;
+use super::{Links, MOST_COMPARED, Target, candidates, decode};
+use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::markup::{Escaped, put};
+use crate::site::address::{encode, root_from};
+use crate::site::html::Href;
+use crate::site::markdown::is_external;
+use crate::site::tree::Tree;
+
+pub struct LinkWriter<'a> {
+    links: &'a Links,
+    tree: &'a Tree,
+    from: usize,
+    /// The way up to the site's root.
+    pub root: String,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl<'a> LinkWriter<'a> {
+    pub fn new(links: &'a Links, tree: &'a Tree, from: usize) -> Self {
+        Self { links, tree, from, root: root_from(&tree.pages[from].address), problems: Vec::new() }
+    }
+
+    /// The URL of a page or a file of the site.
+    pub fn url(&self, address: &str) -> String {
+        format!("{}{}", self.root, encode(address))
+    }
+
+    /// The URL for a link as an author wrote it.
+    pub fn resolve(&mut self, written: &str, span: impl FnOnce() -> Option<Span>) -> String {
+        if is_external(written) {
+            return written.to_owned();
+        }
+        let (rest, anchor) = written.split_once('#').unwrap_or((written, ""));
+        let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        let page = &self.tree.pages[self.from];
+        let target = if path.is_empty() {
+            Some(Target::Page(self.from))
+        } else {
+            self.links.find(self.tree, page, &decode(path))
+        };
+        match target {
+            Some(Target::File(address)) => self.url(address) + &written[path.len()..],
+            Some(Target::Page(_)) if path.is_empty() && anchor.is_empty() => written.to_owned(),
+            Some(Target::Page(index)) => {
+                let url = if path.is_empty() {
+                    String::new()
+                } else {
+                    self.url(&self.tree.pages[index].address)
+                };
+                url + query + self.anchor(index, &decode(anchor), span).as_str()
+            }
+            // A file whose name holds a `#` is often linked to without an escape.
+            None => match self.links.find(self.tree, page, &decode(written)) {
+                Some(target) => self.url_of(target),
+                None => self.broken(written, path, span()),
+            },
+        }
+    }
+
+    /// The URL for a wiki link, if it finds a page or a file.
+    pub fn find_name(
+        &mut self,
+        target: &str,
+        span: impl FnOnce() -> Option<Span>,
+    ) -> Option<String> {
+        let names = self.links.names(self.tree);
+        let (name, anchor) = target.trim().split_once('#').unwrap_or((target.trim(), ""));
+        let is_whole_name = anchor.starts_with([' ', '#']) || !self.has_name(name, anchor);
+        if is_whole_name && let Some(index) = names.page(self.tree, self.from, target) {
+            return Some(self.url_of(Target::Page(index)));
+        }
+        if name.is_empty() && !anchor.is_empty() {
+            return Some(self.anchor(self.from, anchor, span));
+        }
+        if let Some(index) = names.page(self.tree, self.from, name) {
+            return Some(
+                self.url_of(Target::Page(index)) + self.anchor(index, anchor, span).as_str(),
+            );
+        }
+        let page = &self.tree.pages[self.from];
+        let by_path = name.contains('/').then(|| self.links.find(self.tree, page, name)).flatten();
+        if let Some(found) = by_path.or_else(|| names.file(&page.address, name).map(Target::File)) {
+            return Some(self.url_of(found));
+        }
+        if !is_inline_roll(target) {
+            let hint = match Names::nearest(self.tree, self.from, name) {
+                Some(title) => format!("did you mean `{title}`?"),
+                None => {
+                    "use a page's file name or title, or write `\\[[` for plain brackets".to_owned()
+                }
+            };
+            self.problems.push(
+                Diagnostic::warning(format!("no page is named `{target}`")).at(span()).hint(hint),
+            );
+        }
+        None
+    }
+
+    /// A link to the page that a value names, under that page's title. Without one, just its text.
+    pub fn link_value(
+        &mut self,
+        html: &mut String,
+        name: &str,
+        span: impl FnOnce() -> Option<Span>,
+    ) {
+        match self.links.names(self.tree).page(self.tree, self.from, name) {
+            Some(index) => {
+                let page = &self.tree.pages[index];
+                put!(
+                    html,
+                    "<a href=\"{}\">{}</a>",
+                    Href(&self.url(&page.address)),
+                    Escaped(&page.title)
+                );
+            }
+            None if name.trim().is_empty() => {}
+            None => {
+                let problem = Diagnostic::warning(format!("no page is named `{name}`")).at(span());
+                self.problems.push(
+                    problem
+                        .hint("a computed link needs a page's file name or title, or a row's id"),
+                );
+                put!(html, "{}", Escaped(name));
+            }
+        }
+    }
+
+    fn has_name(&self, name: &str, anchor: &str) -> bool {
+        !anchor.is_empty()
+            && (name.is_empty()
+                || self.links.names(self.tree).page(self.tree, self.from, name).is_some())
+    }
+
+    fn url_of(&self, target: Target) -> String {
+        match target {
+            Target::Page(index) => self.url(&self.tree.pages[index].address),
+            Target::File(address) => self.url(address),
+        }
+    }
+
+    fn anchor(
+        &mut self,
+        index: usize,
+        written: &str,
+        span: impl FnOnce() -> Option<Span>,
+    ) -> String {
+        let page = &self.tree.pages[index];
+        if written.is_empty() {
+            return String::new();
+        }
+        let found = self.links.anchor(self.tree, index, written);
+        // Browsers know `#top`, and a tool reads its own anchors.
+        if found.is_none() && !written.eq_ignore_ascii_case("top") && !page.unlisted {
+            let hint = match nearest(
+                written,
+                page.anchors().iter().take(MOST_COMPARED).map(String::as_str),
+            ) {
+                Some(anchor) => format!("did you mean `#{anchor}`?"),
+                None => format!(
+                    "link to one of its headings, or end a heading there with `{{#{written}}}`"
+                ),
+            };
+            let whose = if index == self.from { "this page".to_owned() } else { page.described() };
+            self.problems.push(
+                Diagnostic::warning(format!("broken link: {whose} has no anchor `#{written}`"))
+                    .at(span())
+                    .hint(hint),
+            );
+        }
+        format!("#{}", encode(found.unwrap_or(written)))
+    }
+
+    fn broken(&mut self, written: &str, path: &str, span: Option<Span>) -> String {
+        let hint = self.links.hint(self.tree, self.from, &decode(path));
+        let problem = Diagnostic::warning(format!("broken link: nothing is at `{}`", decode(path)));
+        self.problems.push(problem.at(span.map(|span| span.narrow_to(written))).hint(hint));
+        // Even a broken link stays inside the site's sub-path, where the 404 page can answer it.
+        match candidates(&self.tree.pages[self.from], path).next() {
+            Some(inner) if path.starts_with('/') => {
+                let slash = if path.ends_with('/') && !inner.is_empty() { "/" } else { "" };
+                format!("{}{inner}{slash}{}", self.root, &written[path.len()..])
+            }
+            _ => written.to_owned(),
+        }
+    }
+}
+
+/// `[[2d6+3]]` is how a virtual tabletop writes a roll, and was never meant as a link.
+fn is_inline_roll(target: &str) -> bool {
+    let bytes = target.as_bytes();
+    let has_die = (0..bytes.len()).any(|at| {
+        let starts_word = at == 0 || !bytes[at - 1].is_ascii_alphabetic();
+        starts_word
+            && matches!(
+                bytes[at..],
+                [b'd' | b'D', b'0'..=b'9' | b'%', ..]
+                    | [b'd' | b'D', b'F']
+                    | [b'd' | b'D', b'F', b' ' | b'+' | b'-', ..]
+            )
+    });
+    has_die || !target.chars().any(char::is_alphabetic)
+}

@@ -1,0 +1,68 @@
+//! Footnotes: numbered as they are first cited, gathered at the page's end, with a way back.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use pulldown_cmark::{CowStr, Event, TagEnd};
+
+#[derive(Default)]
+pub struct Footnotes<'a> {
+    /// By name in lower case.
+    numbers: HashMap<String, usize>,
+    open: Vec<(CowStr<'a>, usize)>,
+    definitions: Vec<(CowStr<'a>, Range<usize>)>,
+}
+
+impl<'a> Footnotes<'a> {
+    pub fn refer(&mut self, name: &str) -> String {
+        let known = self.numbers.len();
+        let number = self.number(name);
+        let id = if number > known { format!(" id=\"fnref:{number}\"") } else { String::new() };
+        format!("<sup class=\"footnote-reference\"><a href=\"#fn:{number}\"{id}>{number}</a></sup>")
+    }
+
+    pub fn open(&mut self, name: CowStr<'a>, event: usize) {
+        self.open.push((name, event));
+    }
+
+    pub fn close(&mut self, event: usize) {
+        self.definitions.extend(self.open.pop().map(|(name, start)| (name, start..event)));
+    }
+
+    pub fn finish(mut self, events: &mut Vec<Event<'a>>, anchors: &mut Vec<String>) {
+        if self.definitions.is_empty() {
+            return;
+        }
+        let cited = self.numbers.len();
+        let mut notes: Vec<(usize, Vec<Event>)> = Vec::new();
+        for (name, range) in std::mem::take(&mut self.definitions) {
+            let moved = events[range]
+                .iter_mut()
+                .map(|event| std::mem::replace(event, Event::Html("".into())));
+            notes.push((self.number(&name), moved.collect()));
+        }
+        notes.sort_by_key(|(number, _)| *number);
+        events.push(Event::Html("<section class=\"footnotes\" aria-label=\"Notes\"><ol>\n".into()));
+        let mut last = 0;
+        for (number, mut note) in notes {
+            if number <= cited {
+                let back =
+                    format!(" <a href=\"#fnref:{number}\" aria-label=\"Back to the text\">↑</a>");
+                let in_paragraph = matches!(note.last(), Some(Event::End(TagEnd::Paragraph)));
+                note.insert(note.len() - usize::from(in_paragraph), Event::InlineHtml(back.into()));
+            }
+            let id = if number == last { String::new() } else { format!(" id=\"fn:{number}\"") };
+            last = number;
+            anchors.push(format!("fn:{number}"));
+            events.push(Event::Html(format!("<li{id} value=\"{number}\">").into()));
+            events.extend(note);
+            events.push(Event::Html("</li>\n".into()));
+        }
+        events.push(Event::Html("</ol></section>\n".into()));
+    }
+
+    fn number(&mut self, name: &str) -> usize {
+        let next = self.numbers.len() + 1;
+        *self.numbers.entry(name.to_lowercase()).or_insert(next)
+    }
+}

@@ -1,0 +1,142 @@
+//! From a packet to the files of its site. Nothing here writes to disk: each file goes to a sink.
+
+mod address;
+mod article;
+mod compute;
+mod html;
+mod layout;
+mod links;
+mod markdown;
+mod navigation;
+mod page;
+mod problems;
+mod registry;
+mod routes;
+mod theme;
+mod tree;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::diagnostic::Diagnostic;
+use crate::engine::Engine;
+use crate::engine::blocks::Blessing;
+use crate::packet::{Config, Packet, Rules};
+use links::Links;
+use page::Page;
+use theme::Theme;
+use tree::Tree;
+
+pub use problems::settle;
+pub use routes::NOT_FOUND;
+
+/// One file of the site.
+#[derive(Clone, Debug)]
+pub enum Content {
+    Text(String),
+    Embedded(&'static [u8]),
+    Copy(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub drafts: bool,
+}
+
+/// A site with every number computed and every address known, ready to be rendered.
+pub struct Site {
+    pub engine: Arc<Engine>,
+    config: Config,
+    tree: Tree,
+    links: Links,
+    theme: Theme,
+    /// All that is not a page or a redirect, by address.
+    files: BTreeMap<String, Content>,
+}
+
+/// The engine for a packet's rules and data.
+pub fn engine_for(config: &Config, rules: Rules, problems: &mut Vec<Diagnostic>) -> Engine {
+    let (engine, found) =
+        Engine::for_packet(rules.data, &rules.scripts, config.game.map(|game| game.name()));
+    problems.extend(found);
+    engine
+}
+
+impl Site {
+    pub fn assemble(mut packet: Packet, options: Options, problems: &mut Vec<Diagnostic>) -> Self {
+        // 1. Compile the rules and the templates, and parse each page on its own.
+        let engine = engine_for(&packet.config, std::mem::take(&mut packet.rules), problems);
+        let mut theme = Theme::load(&packet, problems);
+        let mut pages = parse(&mut packet, options, problems);
+
+        // 2. Give every page and file its address.
+        tree::address_pages(&mut pages);
+        let drafts = pages.extract_if(.., |page| page.front.draft && !options.drafts);
+        let drafts = drafts.map(|page| page.address).collect();
+        let mut indexes = registry::add_rows(&packet.config, &engine, &theme, &mut pages, problems);
+        let mut pages = tree::complete(pages, problems);
+        pages.iter_mut().for_each(|page| page.index = indexes.remove(&page.address));
+        let files = routes::files(&packet, &pages, problems);
+        routes::add_tools(&mut pages, &files, &engine, problems);
+
+        // 3. Run the blocks, then the prose. Titles may hold computed text, so they come after.
+        compute::run(&engine, &mut pages, problems);
+        pages.par_iter_mut().for_each(Page::entitle);
+
+        // 4. Arrange the book, and learn what a link can lead to.
+        let tree = Tree::arrange(pages);
+        let linkable = files.keys().map(String::as_str).chain([routes::NOT_FOUND, routes::SITEMAP]);
+        let links = Links::new(&tree, linkable, drafts, problems);
+        layout::share(&mut theme, &packet.config, &engine, &tree, &links, &files, problems);
+        Self { engine: Arc::new(engine), config: packet.config, tree, links, theme, files }
+    }
+
+    /// Renders every file into `sink`, from many threads, and gives the problems met on the way.
+    pub fn render(&self, sink: &(impl Fn(&str, Content) + Sync)) -> Vec<Diagnostic> {
+        let pages = (0..self.tree.pages.len()).into_par_iter().flat_map_iter(|index| {
+            let mut problems = Vec::new();
+            let file = format!("{}index.html", self.tree.pages[index].address);
+            let html = layout::page(self, index, &mut problems);
+            if !self.files.contains_key(&file) {
+                sink(&file, Content::Text(html));
+            }
+            problems
+        });
+        let mut problems: Vec<Diagnostic> = pages.collect();
+        self.files.par_iter().for_each(|(address, content)| sink(address, content.clone()));
+        routes::render(self, sink, &mut problems);
+        problems
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.tree.pages.len()
+    }
+
+    /// The path that the site is published under, with a `/` at each end.
+    pub fn base_path(&self) -> &str {
+        self.config.base_url.as_ref().map_or("/", |base| base.path())
+    }
+
+    /// Each `expect` that no longer holds, with what it should now say.
+    pub fn blessings(&self) -> impl Iterator<Item = &Blessing> {
+        // One template serves many rows, so no single value could mend it.
+        let written = self.tree.pages.iter().filter(|page| page.row.is_none());
+        written.flat_map(|page| &page.computed.blessings)
+    }
+}
+
+fn parse(packet: &mut Packet, options: Options, problems: &mut Vec<Diagnostic>) -> Vec<Page> {
+    let parsed = std::mem::take(&mut packet.pages).into_par_iter().map(|file| {
+        let mut found = Vec::new();
+        let page = Page::written(file, &mut found);
+        // A draft may be as unfinished as it likes.
+        found.retain(|_| options.drafts || !page.front.draft);
+        (page, found)
+    });
+    let (pages, found): (Vec<Page>, Vec<Vec<Diagnostic>>) = parsed.unzip();
+    problems.extend(found.into_iter().flatten());
+    pages
+}

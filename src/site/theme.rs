@@ -1,0 +1,178 @@
+//! The default theme, and a packet's overrides of it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use tera::{Context, ErrorKind, Kwargs, State, Tera};
+
+use super::Content;
+use super::address::slug;
+use crate::diagnostic::{Diagnostic, Source, Span, suggest};
+use crate::markup::put;
+use crate::packet::{ASSETS, Config, Packet, TEMPLATES, about_file};
+use crate::site::html::script_json;
+
+static THEME_TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static THEME_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/site-assets");
+
+/// The theme's files below `games/NAME/` belong to that game, and no other packet gets them.
+const GAMES: &str = "games/";
+
+pub struct Theme {
+    tera: Tera,
+    sources: BTreeMap<String, Arc<Source>>,
+    /// Whether the templates compiled. If not, that has been reported and nothing is rendered.
+    is_sound: bool,
+}
+
+impl Theme {
+    pub fn load(packet: &Packet, problems: &mut Vec<Diagnostic>) -> Self {
+        let embedded =
+            embedded(&THEME_TEMPLATES, &packet.config).into_iter().map(|(name, bytes)| {
+                let source = Source::new(
+                    format!("(theme)/{TEMPLATES}/{name}"),
+                    String::from_utf8_lossy(bytes),
+                );
+                (name, source)
+            });
+        let sources: BTreeMap<_, _> = embedded.chain(packet.templates.iter().cloned()).collect();
+        let mut theme = Self { tera: new_tera(), sources, is_sound: true };
+        if let Err(error) = theme.tera.add_raw_templates(layouts(&theme.sources)) {
+            theme.is_sound = false;
+            // Tera stops at the first file with bad syntax, so each is tried alone as well.
+            let alone = layouts(&theme.sources)
+                .filter_map(|(name, text)| new_tera().add_raw_template(name, &text).err());
+            let mut errors: Vec<_> =
+                alone.filter(|error| matches!(error.kind(), ErrorKind::SyntaxError(_))).collect();
+            if errors.is_empty() {
+                errors.push(error);
+            }
+            problems.extend(errors.iter().map(|error| theme.explain(error)));
+        }
+        theme
+    }
+
+    pub fn share(&mut self, name: &'static str, value: tera::Value) {
+        self.tera.global_context().insert_value(name, value);
+    }
+
+    /// A template's source, or an error at the place that asked for it.
+    pub fn source(&self, name: &str, asked_at: Option<Span>) -> Result<&Arc<Source>, Diagnostic> {
+        self.sources.get(name).ok_or_else(|| {
+            Diagnostic::error(format!("there is no template `{name}`"))
+                .at(asked_at)
+                .hint(suggest(name, self.sources.keys().map(String::as_str)))
+        })
+    }
+
+    pub fn render(&self, name: &str, context: &Context) -> Result<String, Diagnostic> {
+        if !self.is_sound {
+            return Ok(String::new());
+        }
+        self.tera.render(name, context).map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &tera::Error) -> Diagnostic {
+        let whole = |name: &str, message: String| match self.sources.get(name) {
+            Some(source) => about_file(&source.path, message),
+            None => Diagnostic::error(message),
+        };
+        match error.kind() {
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+                let span = self
+                    .sources
+                    .get(report.filename())
+                    .map(|source| source.span(report.span().range.clone()));
+                let problem = Diagnostic::error(format!("in a template: {}", report.message()));
+                problem.at(span).hint(
+                    "templates are Tera 2; the theme's manual lists the variables that they get",
+                )
+            }
+            ErrorKind::MissingParent { current, parent } => {
+                let span = self
+                    .sources
+                    .get(current)
+                    .map(|source| source.span(0..source.text.len()).narrow_to(parent));
+                self.source(parent, span).err().unwrap_or_else(|| whole(current, error.to_string()))
+            }
+            ErrorKind::CircularExtend { tpl, .. } | ErrorKind::CircularInclude { tpl, .. } => {
+                whole(tpl, error.to_string())
+                    .hint("to build on the theme's file of the same name, extend `theme/NAME`")
+            }
+            _ => Diagnostic::error(format!("in a template: {error}")).hint("correct the template"),
+        }
+    }
+}
+
+/// Every Tera template, and the theme's own again under `theme/` for overrides to extend.
+fn layouts(
+    sources: &BTreeMap<String, Arc<Source>>,
+) -> impl Iterator<Item = (&str, std::borrow::Cow<'_, str>)> {
+    let named = sources
+        .iter()
+        .filter(|(name, _)| !name.ends_with(".md"))
+        .map(|(name, source)| (name.as_str(), source.text.as_str().into()));
+    let originals =
+        [("theme/base.html", "base.html"), ("theme/page.html", "page.html")].into_iter();
+    named.chain(originals.filter_map(|(alias, name)| {
+        Some((alias, String::from_utf8_lossy(THEME_TEMPLATES.get_file(name)?.contents())))
+    }))
+}
+
+fn new_tera() -> Tera {
+    let mut tera = Tera::new();
+    // Tera's own list leaves out `.svg` and `.html.tera`. Every name ends in the empty string.
+    tera.autoescape_on([""]);
+    tera.register_filter("slugify", |text: &str, _: Kwargs, _: &State| slug(text));
+    tera.register_filter("json_encode", |value: &tera::Value, _: Kwargs, _: &State| {
+        script_json(&serde_json::to_value(value).unwrap_or_default())
+    });
+    tera
+}
+
+/// The theme's assets with the packet's laid over them, by address.
+pub fn assets(packet: &Packet) -> BTreeMap<String, Content> {
+    let embedded = embedded(&THEME_ASSETS, &packet.config).into_iter();
+    let embedded =
+        embedded.map(|(name, bytes)| (format!("{ASSETS}/{name}"), Content::Embedded(bytes)));
+    let own =
+        packet.assets.iter().map(|file| (file.name.clone(), Content::Copy(file.path.clone())));
+    embedded.chain(own).collect()
+}
+
+/// The config's colors as CSS declarations.
+pub fn colors(config: &Config) -> String {
+    let theme = &config.theme;
+    let mut css = String::new();
+    for (name, light, dark) in [
+        ("accent", &theme.accent, &theme.accent_dark),
+        ("paper", &theme.paper, &theme.paper_dark),
+        ("ink", &theme.ink, &theme.ink_dark),
+    ] {
+        if let Some(light) = light {
+            put!(css, "--{name}-light:{};", light.0);
+        }
+        match (dark, light) {
+            (Some(dark), _) => put!(css, "--{name}-dark:{};", dark.0),
+            // An accent chosen for white paper is too dark for black.
+            (None, Some(light)) if name == "accent" => {
+                put!(css, "--accent-dark:color-mix(in oklab,{} 50%,white);", light.0)
+            }
+            _ => {}
+        }
+    }
+    css
+}
+
+fn embedded(folder: &'static Dir, config: &Config) -> Vec<(String, &'static [u8])> {
+    let is_wanted = |name: &str| {
+        let of_game = name.strip_prefix(GAMES).and_then(|rest| rest.split('/').next());
+        of_game.is_none() || of_game == config.game.map(|game| game.name())
+    };
+    let files = folder
+        .files()
+        .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()));
+    let below = folder.dirs().flat_map(|folder| embedded(folder, config));
+    files.filter(|(name, _)| is_wanted(name)).chain(below).collect()
+}
