@@ -1,5 +1,7 @@
 //! Tests that run the real binary, in one crate so that they are linked once.
 
+mod companions;
 mod corebox;
 mod fixture;
 mod rules;
+mod tutorial;
