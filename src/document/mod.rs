@@ -113,17 +113,31 @@ impl Entries {
         (value, layout): Parsed,
     ) -> Result<(), Diagnostic> {
         if self.values.contains_key(&key) {
-            let mut earlier = self.values.keys().zip(&self.layouts);
-            let first =
-                earlier.find(|(name, _)| **name == key).and_then(|(_, layout)| layout.key.clone());
-            return Err(Diagnostic::error(format!("the key `{key}` is given twice"))
-                .at(source.span(at))
-                .also(first.map(|range| source.span(range)), "it is first given here")
-                .hint("remove or rename one of them"));
+            return Err(self.repeat(source, &key, at));
         }
         self.values.insert(key, value);
         self.layouts.push(Layout { key: Some(at), ..layout });
         Ok(())
+    }
+
+    fn repeat(&self, source: &Arc<Source>, key: &str, at: Range<usize>) -> Diagnostic {
+        let first = self.position(key).and_then(|index| self.layouts[index].key.clone());
+        Diagnostic::error(format!("the key `{key}` is given twice"))
+            .at(source.span(at))
+            .also(first.map(|range| source.span(range)), "it is first given here")
+            .hint("remove or rename one of them")
+    }
+
+    #[cfg(feature = "publisher")]
+    fn remove(&mut self, key: &str) {
+        if let Some(index) = self.position(key) {
+            self.layouts.remove(index);
+            self.values.shift_remove(key);
+        }
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.values.keys().position(|name| name == key)
     }
 
     fn finish(self, range: Range<usize>) -> Parsed {

@@ -8,14 +8,31 @@ use granit_parser::{Event, Parser, ScalarStyle, ScanError, StrInput, StructureSt
 use serde_json::Value;
 
 use super::{Document, Entries, Excerpt, MAX_DEPTH, Parsed, leaf, list, plain_number, too_deep};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 
 /// How much anchors and aliases may copy in one file, counting a value or 16 bytes of text as one.
 const MAX_COPIED: usize = 1_000_000;
 
 impl Document {
     pub fn yaml(excerpt: &Excerpt) -> Result<Self, Diagnostic> {
+        Self::read_yaml(excerpt, None)
+    }
+
+    /// As other site builders read front matter: of a repeated key, the last counts. Each one
+    /// that changes the value is added to `repeats`.
+    pub fn lenient_yaml(
+        excerpt: &Excerpt,
+        repeats: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        Self::read_yaml(excerpt, Some(repeats))
+    }
+
+    fn read_yaml(
+        excerpt: &Excerpt,
+        repeats: Option<&mut Vec<Diagnostic>>,
+    ) -> Result<Self, Diagnostic> {
         let mut reader = Reader {
+            repeats,
             excerpt,
             parser: Parser::new_from_str(&excerpt.text),
             anchors: HashMap::new(),
@@ -45,6 +62,7 @@ struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Parsed>,
     copied: usize,
+    repeats: Option<&'a mut Vec<Diagnostic>>,
 }
 
 impl<'a> Reader<'a> {
@@ -142,7 +160,17 @@ impl<'a> Reader<'a> {
                     merged.extend(maps.into_iter().map(|map| (map, at.clone())))
                 }
                 ("<<", ScalarStyle::Plain { .. }, (map, _)) => merged.push((map, at)),
-                (_, _, value) => entries.insert(source, key.to_owned(), at, value)?,
+                (_, _, value) => {
+                    if let Some(repeats) = &mut self.repeats
+                        && let Some(old) = entries.values.get(key)
+                    {
+                        let problem =
+                            (*old != value.0).then(|| entries.repeat(source, key, at.clone()));
+                        repeats.extend(problem.map(|problem| problem.severity(Severity::Warning)));
+                        entries.remove(key);
+                    }
+                    entries.insert(source, key.to_owned(), at, value)?;
+                }
             }
         }
         for (map, at) in merged {

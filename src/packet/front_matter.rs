@@ -37,7 +37,7 @@ impl FrontMatter {
         let (document, start) = match find(source) {
             Ok(None) => return (front, 0),
             Ok(Some((Syntax::Yaml, inner, end))) => {
-                (Document::yaml(&Excerpt::of(source, inner)), end)
+                (Document::lenient_yaml(&Excerpt::of(source, inner), problems), end)
             }
             Ok(Some((Syntax::Toml, inner, end))) => {
                 (Document::toml(&Excerpt::of(source, inner)), end)
