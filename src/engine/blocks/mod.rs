@@ -4,7 +4,9 @@ mod book;
 mod example;
 mod expect;
 mod figure;
+mod odds;
 mod table;
+mod vary;
 
 use serde_json::Value;
 
@@ -16,7 +18,9 @@ pub use book::{Book, Computation};
 pub use example::Example;
 pub use expect::Blessing;
 pub use figure::{Bar, Figure};
+pub use odds::{Bound, Measure, Odds};
 pub use table::{Row, Table};
+pub use vary::Axis;
 
 /// The keys that every kind of block takes.
 const SHARED_KEYS: [&str; 5] = ["id", "title", "caption", "export", "claims"];
@@ -58,16 +62,18 @@ impl Expression {
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Example,
+    Odds,
     Table,
     Figure,
 }
 
 impl Kind {
-    const ALL: [Self; 3] = [Self::Example, Self::Table, Self::Figure];
+    const ALL: [Self; 4] = [Self::Example, Self::Odds, Self::Table, Self::Figure];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Example => "example",
+            Self::Odds => "odds",
             Self::Table => "table",
             Self::Figure => "figure",
         }
@@ -76,6 +82,7 @@ impl Kind {
     fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Example => example::KEYS,
+            Self::Odds => odds::KEYS,
             Self::Table => table::KEYS,
             Self::Figure => figure::KEYS,
         }
@@ -130,6 +137,7 @@ pub struct Shown {
 #[derive(Debug)]
 pub enum Content {
     Example(Example),
+    Odds(Odds),
     Table(Table),
     Figure(Figure),
 }
@@ -232,6 +240,9 @@ impl Block {
         let (content, result) = match self.kind {
             Kind::Example => example::evaluate(engine, &body, checks)
                 .map(|(example, result)| (Content::Example(example), result))?,
+            Kind::Odds => {
+                Odds::evaluate(engine, &body).map(|(odds, result)| (Content::Odds(odds), result))?
+            }
             Kind::Table => Table::evaluate(engine, &body, bindings)
                 .map(|(table, result)| (Content::Table(table), result))?,
             Kind::Figure => figure::evaluate(engine, &body)

@@ -2,8 +2,11 @@
 //! too, so that a rerolled example looks like the published one.
 
 mod bars;
+mod chart;
 mod dice;
 mod example;
+mod grid;
+mod odds;
 mod table;
 
 use serde_json::Value;
@@ -53,6 +56,7 @@ pub fn block(html: &mut String, block: &Block, shown: &Shown, page: &mut impl Su
     }
     match &shown.content {
         Content::Example(example) => example::draw(html, example),
+        Content::Odds(odds) => odds::draw(html, odds),
         Content::Table(rows) => table(html, rows, None, page),
         Content::Figure(Figure::Bars(bars)) => bars::bars(html, bars, title.unwrap_or("Bar chart")),
         Content::Figure(Figure::Drawn(svg)) => html.push_str(svg),
