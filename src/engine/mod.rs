@@ -4,6 +4,7 @@ pub mod blocks;
 mod corebox;
 mod door;
 pub mod drawing;
+mod figures;
 mod game;
 mod registry;
 
