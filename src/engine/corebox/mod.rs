@@ -1,1 +1,6 @@
 //! Corebox as the engine offers it: named rules, and games over JSON.
+
+mod board;
+mod rules;
+#[cfg(test)]
+mod tests;
