@@ -76,3 +76,28 @@ fn the_names_in_an_expression_are_its_free_variables() {
     let text = "a.b + f(c) + data.x + a[d].map(|item| item.n + e).len() + `${g}`";
     assert_eq!(names_in(text), ["a", "c", "d", "e", "g"]);
 }
+
+#[test]
+fn an_expression_asks_a_distribution_for_its_figures() {
+    shows(&[
+        (r#"let two = odds("2d6"); [two.mean, two.median, two.min, two.max]"#, "7, 7, 2, 12"),
+        (r#"fixed(odds("2d6").spread * odds("2d6").spread * 6, 6)"#, "35.000000"),
+        (r#"percent(odds("2d6").at_least(7))"#, "58.3%"),
+        (
+            r#"[odds("d4").exactly(5), odds("d4").at_most(2.5), odds("d4").between(2, 4)]"#,
+            "0, 0.5, 0.75",
+        ),
+        (r#"[odds("2d6").fraction(7), odds("2d6").fraction_at_most(3)]"#, "1/6, 1/12"),
+        (r#"odds("t.dice", #{}, "").fraction_at_least(5)"#, "1/3"),
+        (r#"percent(odds("100d6").at_least(101))"#, ">99.9%"),
+    ]);
+    for (text, problem) in [
+        (r#"odds("d6")"#, "a distribution is not one value"),
+        (r#"odds("d6").maen"#, "(did you mean `mean`?)"),
+        (r#"odds("d6").exactly("6")"#, "each outcome here is a number, not text"),
+        (r#"odds("d6+").mean"#, "a.md:1:4: the roll `d6+` can't be read"),
+    ] {
+        let found = evaluate(text).unwrap_err();
+        assert!(found.contains(problem), "{text}: {found}");
+    }
+}

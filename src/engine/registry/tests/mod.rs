@@ -1,6 +1,10 @@
 //! The engine's doors, tested on scripts held in strings.
 
+mod brute_force;
 mod expressions;
+mod limits;
+mod odds;
+mod runs;
 
 use serde_json::{Value, json};
 
