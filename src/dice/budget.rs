@@ -5,9 +5,9 @@ use std::cell::Cell;
 use crate::diagnostic::Diagnostic;
 
 /// For one run of a rule, with all that it resolves and repeats.
-const MAX_RUN_STEPS: u64 = 10_000_000;
+pub const MAX_RUN_STEPS: u64 = 5_000_000;
 /// For one exact distribution, or one expression with all the odds that it asks for.
-const MAX_ODDS_STEPS: u64 = 25_000_000;
+const MAX_ODDS_STEPS: u64 = 20_000_000;
 /// Memory that lasts is paid for in steps too, so the one limit bounds both.
 const BYTES_KEPT_PER_STEP: u64 = 12;
 
@@ -65,15 +65,23 @@ impl Budget {
     fn refusal(&self) -> Diagnostic {
         let steps = format!("{} million steps", self.limit / 1_000_000);
         match self.job {
-            Job::Run => Diagnostic::error(format!("the rule was stopped after {steps}"))
-                .hint("look for a loop that never ends, or a value that keeps growing"),
+            Job::Run => endless_run(),
             Job::Odds => too_large(format!("it needs more than {steps}")),
             Job::Expression => {
                 Diagnostic::error(format!("the expression was stopped after {steps}"))
-                    .hint("look for a loop that never ends; put odds this large in a `{study}`")
+                    .hint("put odds this large in a `{study}`, which can sample them")
             }
         }
     }
+}
+
+#[cold]
+pub fn endless_run() -> Diagnostic {
+    Diagnostic::error(format!(
+        "one run was stopped after {} million steps",
+        MAX_RUN_STEPS / 1_000_000
+    ))
+    .hint("look for a loop that never ends, or a value that keeps growing")
 }
 
 /// The refusal of exact odds that are past a limit.

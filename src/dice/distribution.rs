@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::exact::{Mixture, Ratio, Weights, bits, price, quotient, share};
+use super::exact::{Mixture, Ratio, Reducer, Weights, bits, price, quotient, share};
 use super::{Budget, Outcome};
 use crate::diagnostic::Diagnostic;
 
@@ -63,7 +63,7 @@ impl Distribution {
     ) -> Result<Self, Diagnostic> {
         let (count, width) = (weights.entries.len() as u64, bits(&weights.total));
         price::check_size(count, width)?;
-        budget.spend(count * (20 + 2 * price::gcd(width)))?;
+        budget.spend(count * (20 + price::gcd(width)))?;
         Ok(Self::new(weights.entries, true, cutoff))
     }
 
@@ -220,10 +220,11 @@ impl Serialize for Distribution {
             at_most: f64,
         }
 
+        let mut reducer = Reducer::new(self.total());
         let lines = self.rows().map(|row| Line {
             value: row.value,
             p: row.exactly.p(),
-            fraction: row.exactly.fraction(),
+            fraction: self.is_exact.then(|| reducer.fraction(&row.exactly.weight)),
             count: row.exactly.count(),
             at_least: row.at_least.p(),
             at_most: row.at_most.p(),

@@ -14,7 +14,7 @@ mod throw;
 
 use crate::diagnostic::Diagnostic;
 
-pub use budget::Budget;
+pub use budget::{Budget, MAX_RUN_STEPS, endless_run};
 pub use distribution::{Chance, Distribution};
 pub use exact::{Cutoff, Ending, MAX_OUTCOMES, Mixture, Replay, Weights, absorb};
 pub use given::Given;

@@ -9,7 +9,8 @@ use rhai::{
 use serde_json::Value;
 
 use super::failure::{self, span_at};
-use super::{interpreter, meter};
+use super::interpreter;
+use super::meter::{self, Use};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::document::Data;
 
@@ -19,6 +20,9 @@ pub struct Script {
     /// Each with the steps that a use of it costs.
     pub constants: BTreeMap<String, (Dynamic, u64)>,
     pub data_price: u64,
+    /// Rhai tells which variable is read by its name and its place in the scope, not by where it is
+    /// written. This is the dearest use that is made of each.
+    uses: BTreeMap<String, BTreeMap<usize, Use>>,
 }
 
 impl Script {
@@ -49,7 +53,12 @@ impl Script {
         let ast = interpreter::for_rules(|engine| {
             engine.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple)
         });
-        Ok(Self { source: source.clone(), ast, constants, data_price: survey.data_price })
+        let uses = uses(&ast);
+        Ok(Self { source: source.clone(), ast, constants, data_price: survey.data_price, uses })
+    }
+
+    pub fn use_of(&self, name: &str, place: usize) -> Use {
+        self.uses.get(name).and_then(|uses| uses.get(&place)).copied().unwrap_or(Use::Copy)
     }
 
     pub fn rule_functions(&self) -> Vec<String> {
@@ -88,6 +97,34 @@ fn constants(ast: &AST, problems: &mut Vec<Found>) -> BTreeMap<String, (Dynamic,
         }
     }
     constants
+}
+
+fn uses(ast: &AST) -> BTreeMap<String, BTreeMap<usize, Use>> {
+    let mut uses = BTreeMap::<String, BTreeMap<usize, Use>>::new();
+    ast.walk(&mut |path| {
+        if let [before @ .., ASTNode::Expr(variable @ Expr::Variable(parts, near, _))] = path {
+            let how = match before.last() {
+                Some(ASTNode::Expr(chain)) if std::ptr::eq(root(chain), *variable) => use_in(chain),
+                _ => Use::Copy,
+            };
+            let place = near.map(|near| near.get().into()).or(parts.0.map(usize::from));
+            let known = uses.entry(parts.1.to_string()).or_default().entry(place.unwrap_or(0));
+            known.and_modify(|known| *known = how.min(*known)).or_insert(how);
+        }
+        true
+    });
+    uses
+}
+
+fn use_in(mut chain: &Expr) -> Use {
+    let mut depth = 0;
+    while let Expr::Dot(links, ..) | Expr::Index(links, ..) = chain {
+        if matches!(root(&links.rhs), Expr::MethodCall(..)) {
+            break;
+        }
+        (chain, depth) = (&links.rhs, depth + 1);
+    }
+    if depth == 0 { Use::Method } else { Use::Part(depth) }
 }
 
 fn is_closure(name: &str) -> bool {

@@ -76,7 +76,9 @@ impl Session {
         self.solve(task, |task| {
             let outer =
                 self.reading.replace(Reading::Enumerated(Box::new(Replay::new(task.cutoff))));
+            let steps = self.path_steps.get();
             let found = self.every_path(run);
+            self.path_steps.set(steps);
             self.reading.replace(outer);
             found
         })
@@ -85,6 +87,7 @@ impl Session {
     fn every_path(&self, run: impl Fn() -> Result<Dynamic, Diagnostic>) -> Found {
         let mut results = Mixture::new();
         loop {
+            self.path_steps.set(0);
             let result = run().and_then(|result| self.pack(&result));
             let (has_more, explodes) = self.on_path(|path| {
                 if !path.is_dead_end {

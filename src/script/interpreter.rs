@@ -91,7 +91,7 @@ fn sandbox() -> Engine {
         .on_progress(|_| Session::with(Session::step).err().map(Dynamic::from));
     #[expect(deprecated, reason = "Rhai marks the call as volatile, not as going away")]
     engine.on_var(|name, index, context| {
-        in_session(|session| session.variable(name, index > 0, &context))
+        in_session(|session| session.variable(name, index, &context))
     });
     engine
 }

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString, Map};
 use serde_json::Value;
 
+use super::interpreter::MAX_CALLS;
 use super::value::{MAX_VALUE_DEPTH, too_deep};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Budget;
@@ -14,8 +15,10 @@ use crate::dice::Budget;
 const ITEM: u64 = 16;
 const ENTRY: u64 = 64;
 const CONTAINER: u64 = 400;
-const FREE: u64 = 8 << 10;
-const BYTES_PER_STEP: u64 = 96;
+const FREE: u64 = 256;
+const BYTES_PER_STEP: u64 = 48;
+/// Walking a value is this many times as quick as copying it.
+const WALKS_PER_COPY: u64 = 8;
 /// What a run's variables may hold together.
 const MAX_HELD: u64 = 128 << 20;
 /// Weighing every use of a variable would slow every script, so one in this many pays for all.
@@ -42,9 +45,20 @@ impl Meter {
     }
 }
 
+/// How much of a variable one mention of it handles, dearest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    Copy,
+    /// Rhai walks the value to check its size after a method.
+    Method,
+    /// An item or a field, so many levels down.
+    Part(u32),
+}
+
 /// Charges for a picked use of a variable, `nesting` rules deep.
 pub fn charge(
     name: &str,
+    how: Use,
     context: &EvalContext,
     nesting: u32,
     budget: &Budget,
@@ -54,14 +68,28 @@ pub fn charge(
     if size <= FREE {
         return Ok(());
     }
-    let sizes = context.scope().iter_raw().map(|(_, _, value)| weigh(value));
-    let held = sizes.sum::<Result<u64, _>>()?;
-    // The callers' variables are out of sight, so each is taken to hold as much.
-    if held * (context.call_level() as u64 + u64::from(nesting)) > MAX_HELD {
-        let message = format!("the rule's variables hold more than {} MB", MAX_HELD >> 20);
-        return Err(Diagnostic::error(message).hint("look for a value that keeps growing"));
+    let handled = match how {
+        Use::Copy => size,
+        Use::Method => size / WALKS_PER_COPY * 2,
+        Use::Part(depth) => size / breadth(value).max(2).saturating_pow(depth),
+    };
+    let mut walked = size;
+    if size * MAX_CALLS as u64 > MAX_HELD / 16 {
+        let sizes = context.scope().iter_raw().map(|(_, _, value)| weigh(value));
+        let held = sizes.sum::<Result<u64, _>>()?;
+        // The callers' variables are out of sight, so each is taken to hold as much.
+        if held * (context.call_level() as u64).max(nesting.into()) > MAX_HELD {
+            let message = format!("the rule's variables hold more than {} MB", MAX_HELD >> 20);
+            return Err(Diagnostic::error(message).hint("look for a value that keeps growing"));
+        }
+        walked += held;
     }
-    budget.spend(steps_for(size) * WEIGH_ONE_IN + steps_for(held))
+    budget.spend(steps_for(handled) * WEIGH_ONE_IN + steps_for(walked) / WALKS_PER_COPY)
+}
+
+fn breadth(value: &Dynamic) -> u64 {
+    let items = value.read_lock::<Array>().map(|items| items.len());
+    items.or_else(|| Some(value.read_lock::<Map>()?.len())).unwrap_or(0) as u64
 }
 
 pub fn steps_for(size: u64) -> u64 {

@@ -81,7 +81,7 @@ impl Session {
                 |problem| match self.budget.is_exhausted() {
                     true => problem.hint(
                         "or give the rule fewer paths: `tally` in place of `faces`, and `resolve` \
-                         for a part that has few results; and check that its loops end",
+                         for a part that has few results",
                     ),
                     false => problem,
                 },

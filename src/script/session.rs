@@ -13,12 +13,12 @@ use serde_json::Value;
 use super::compile::Script;
 use super::enumerate::Tasks;
 use super::library::{Library, Rule};
-use super::meter::{self, Meter};
+use super::meter::{self, Meter, Use};
 use super::shelf::Loan;
 use super::value::{ensure_plain, from_json, kind, to_json};
 use super::{NativeRules, failure, interpreter};
 use crate::diagnostic::Diagnostic;
-use crate::dice::{Budget, Dice, Given, Replay, Seeded, Step, Story};
+use crate::dice::{Budget, Dice, Given, MAX_RUN_STEPS, Replay, Seeded, Step, Story, endless_run};
 use crate::document::{Document, Node};
 
 /// How deep `resolve` and `repeat` may nest.
@@ -52,6 +52,8 @@ pub struct Session {
     pub data_price: Cell<u64>,
     pub meter: Meter,
     pub tasks: Tasks,
+    /// The steps that scripts have taken on this path alone, which tell a loop from many paths.
+    pub path_steps: Cell<u64>,
     script: RefCell<Option<Arc<Script>>>,
     loans: RefCell<Vec<Loan>>,
     nesting: Cell<u32>,
@@ -92,6 +94,7 @@ impl Session {
             data_price: Cell::new(0),
             meter: Meter::default(),
             tasks: Tasks::default(),
+            path_steps: Cell::new(0),
             script: RefCell::default(),
             loans: RefCell::default(),
             nesting: Cell::new(0),
@@ -115,6 +118,10 @@ impl Session {
         if stack_place().abs_diff(self.stack_start) > MAX_STACK {
             return Err(failure::too_many_calls());
         }
+        self.path_steps.update(|steps| steps + 1);
+        if self.path_steps.get() > MAX_RUN_STEPS {
+            return Err(endless_run());
+        }
         self.budget.spend(1)
     }
 
@@ -123,7 +130,7 @@ impl Session {
     pub fn variable(
         &self,
         name: &str,
-        is_local: bool,
+        place: usize,
         context: &EvalContext,
     ) -> Result<Option<Dynamic>, Diagnostic> {
         if name == "data" {
@@ -131,9 +138,11 @@ impl Session {
             return self.library.shelf.lend(&mut self.loans.borrow_mut()).map(Some);
         }
         if self.meter.picks() {
-            meter::charge(name, context, self.nesting.get(), &self.budget)?;
+            let how =
+                self.script.borrow().as_ref().map_or(Use::Copy, |own| own.use_of(name, place));
+            meter::charge(name, how, context, self.nesting.get(), &self.budget)?;
         }
-        if is_local || context.scope().contains(name) {
+        if place > 0 || context.scope().contains(name) {
             return Ok(None);
         }
         let script = self.script.borrow();

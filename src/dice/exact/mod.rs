@@ -12,7 +12,7 @@ mod weights;
 
 pub use chain::{Ending, absorb};
 pub use keep::{Face, Pile, keep_first, keep_from_piles};
-pub use ratio::{Ratio, quotient, share};
+pub use ratio::{Ratio, Reducer, quotient, share};
 pub use replay::Replay;
 pub use sums::{Sums, convolve, gather, power};
 pub(super) use weights::price;

@@ -1,11 +1,14 @@
 //! Fractions of big integers.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use dashu_int::UBig;
 use dashu_int::ops::{DivRem, Gcd};
 
 use super::bits;
+
+const LARGEST_SMALL_PRIME: u64 = 101;
 
 /// A fraction in lowest terms.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +56,70 @@ impl fmt::Display for Ratio {
     }
 }
 
+/// Writes many fractions of one total in lowest terms.
+///
+/// A total of dice is a product of a few small primes, and dividing those out is many times as
+/// quick as finding a greatest common divisor. Most fractions also share their denominator.
+pub struct Reducer<'a> {
+    total: &'a UBig,
+    /// The total's primes, each with its exponent, if all of them are small.
+    primes: Option<Vec<(u64, usize)>>,
+    /// By the factor that was cancelled.
+    denominators: BTreeMap<UBig, String>,
+}
+
+impl<'a> Reducer<'a> {
+    pub fn new(total: &'a UBig) -> Self {
+        let (mut rest, mut primes) = (total.clone(), Vec::new());
+        for prime in 2..=LARGEST_SMALL_PRIME {
+            if rest.is_one() {
+                break;
+            }
+            let exponent = exponent_of(prime, &rest);
+            if exponent > 0 {
+                rest /= UBig::from(prime).pow(exponent);
+                primes.push((prime, exponent));
+            }
+        }
+        Self { total, primes: rest.is_one().then_some(primes), denominators: BTreeMap::new() }
+    }
+
+    /// The part must not be zero.
+    pub fn fraction(&mut self, part: &UBig) -> String {
+        let power = |&(prime, most): &(u64, usize)| {
+            UBig::from(prime).pow(exponent_of(prime, part).min(most))
+        };
+        let common = match &self.primes {
+            Some(primes) => primes.iter().map(power).product(),
+            None => part.gcd(self.total),
+        };
+        let numerator = part / &common;
+        let below = self.denominators.entry(common).or_insert_with_key(|common| {
+            match common == self.total {
+                true => String::new(),
+                false => format!("/{}", self.total / common),
+            }
+        });
+        format!("{numerator}{below}")
+    }
+}
+
+/// How many times a factor divides a number that isn't zero.
+fn exponent_of(factor: u64, number: &UBig) -> usize {
+    if factor == 2 {
+        return number.trailing_zeros().unwrap_or(0);
+    }
+    let at_once = u64::MAX.ilog(factor);
+    let block = factor.pow(at_once);
+    match number % block {
+        0 => {
+            let mut rest = number / block;
+            at_once as usize + rest.remove(&UBig::from(factor)).unwrap_or(0)
+        }
+        rest => (1..at_once).take_while(|&power| rest.is_multiple_of(factor.pow(power))).count(),
+    }
+}
+
 /// A chance as the nearest float, except that only the impossible is 0 and only the certain is 1.
 pub fn share(part: &UBig, whole: &UBig) -> f64 {
     if part.is_zero() || part == whole {
@@ -80,6 +147,19 @@ pub fn quotient(part: &UBig, whole: &UBig) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn dividing_out_primes_gives_the_same_lowest_terms_as_a_common_divisor() {
+        let power = |base: u32, exponent| UBig::from(base).pow(exponent);
+        for total in [power(30, 90), power(2 * 1009, 9)] {
+            let mut reducer = Reducer::new(&total);
+            for part in
+                [UBig::ONE, power(3, 95), power(5, 27), power(14, 9), power(1009, 2), total.clone()]
+            {
+                assert_eq!(reducer.fraction(&part), Ratio::new(&part, &total).to_string());
+            }
+        }
+    }
 
     #[test]
     fn a_share_of_huge_numbers_is_the_nearest_float_and_never_0_or_1() {

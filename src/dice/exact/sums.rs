@@ -39,7 +39,9 @@ fn widest(sums: &[(i64, UBig)]) -> u64 {
 }
 
 fn from_dense(low: i64, weights: Vec<UBig>) -> Sums {
-    (low..).zip(weights).filter(|(_, weight)| !weight.is_zero()).collect()
+    let mut sums: Sums = (low..).zip(weights).collect();
+    sums.retain(|(_, weight)| !weight.is_zero());
+    sums
 }
 
 /// The sum of two independent totals.
@@ -66,6 +68,10 @@ pub fn convolve(
         }
         return Ok(sums.into_iter().collect());
     }
+    if is_fair(right) && right.len() > 2 {
+        budget.spend(length * (1 + price::product(width, 0)))?;
+        return Ok(from_dense(low, slide(left, right.len() as i64)));
+    }
     let packed = length * (2 + width * STEPS_PER_PACKED_WORD / 64);
     budget.spend(packed.min(pair_by_pair))?;
     if packed < pair_by_pair {
@@ -80,6 +86,29 @@ pub fn convolve(
         }
     }
     Ok(from_dense(low, dense))
+}
+
+/// Whether it is an ordinary die: every total in a row, each in one way.
+fn is_fair(die: &[(i64, UBig)]) -> bool {
+    reach(die).is_some_and(|(_, reach)| reach + 1 == die.len() as u64)
+        && die.iter().all(|(_, weight)| weight.is_one())
+}
+
+/// Adding a fair die sums a window that slides along the weights.
+fn slide(sums: &[(i64, UBig)], sides: i64) -> Vec<UBig> {
+    let (low, reach) = reach(sums).unwrap_or_default();
+    let (mut entering, mut leaving) = (sums.iter().peekable(), sums.iter().peekable());
+    let mut window = UBig::ZERO;
+    let weights = (low..low + reach as i64 + sides).map(|end| {
+        if let Some((_, weight)) = entering.next_if(|(total, _)| *total == end) {
+            window += weight;
+        }
+        if let Some((_, weight)) = leaving.next_if(|(total, _)| *total == end - sides) {
+            window -= weight;
+        }
+        window.clone()
+    });
+    weights.collect()
 }
 
 /// Kronecker substitution: with room enough for each weight, multiplying two such integers
@@ -104,8 +133,8 @@ pub fn power(die: &[(i64, UBig)], count: u32, budget: &Budget) -> Result<Sums, D
     let length = u64::from(count) * reach + 1;
     let width = u64::from(count) * bits(&die.iter().map(|(_, weight)| weight).sum());
     price::check_size(length, width)?;
-    let is_fair = die.len() as u64 == reach + 1 && die.iter().all(|(_, weight)| weight.is_one());
-    let dense = if is_fair && reach > 0 {
+
+    let dense = if is_fair(die) && reach > 0 {
         budget.spend(length * 3 * price::product(width, 0))?;
         fair_power(reach + 1, count.into())
     } else {

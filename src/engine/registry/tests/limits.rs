@@ -40,9 +40,9 @@ fn recursion_of_every_kind_is_stopped_before_the_stack_overflows() {
 #[test]
 fn loops_and_growing_values_are_stopped() {
     for (rule, cause) in [
-        ("loops", "stopped after 10 million steps"),
-        ("loops_in_parts", "stopped after 10 million steps"),
-        ("copies", "stopped after 10 million steps"),
+        ("loops", "stopped after 5 million steps"),
+        ("loops_in_parts", "stopped after 5 million steps"),
+        ("copies", "stopped after 5 million steps"),
         ("doubles_text", "a value has grown too large"),
         ("squares_text", "a value has grown too large"),
         ("doubles_a_list", "a value has grown too large"),
@@ -58,7 +58,7 @@ fn loops_and_growing_values_are_stopped() {
 fn work_kept_from_another_question_still_counts_against_the_budget() {
     // Each part takes about a third of the budget, for handling a long list.
     let engine = engine(
-        r#"fn part(n) { let list = []; list.pad(50000, n); for i in 0..1000 { list.len(); } 1 }
+        r#"fn part(n) { let list = []; list.pad(50000, n); for i in 0..1500 { list.len(); } 1 }
            fn parts(count) { let sum = 0; for n in 0..count { sum += resolve("t.part", n); } sum }"#,
     );
     let fits = |rule, input: u32| {
