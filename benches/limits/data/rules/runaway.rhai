@@ -79,3 +79,15 @@ fn rolls(input) { loop { roll("again", "100d6"); } }
 fn never_done(input) { repeat("runaway.round", #{rounds: 0}) }
 
 fn round(state) { #{rounds: state.rounds + roll("again", "d2")} }
+
+fn forgets_to_advance(input) {
+    let state = #{turn: 0, units: []};
+    state.units.pad(10, #{hp: 10, armor: 2, traits: ["melee"]});
+    while state.turn < 10 { advance(state); }
+}
+
+private fn advance(state) {
+    let units = state.units;
+    let report = `${percent(0.5)} of ${plural(units.len(), "unit")}`;
+    state.turn += 1;
+}
