@@ -43,7 +43,7 @@ shields: {left_shield: left_arm, right_shield: right_arm}
 
 shear: {beam: 5, other_leg: 25, torso_after_arm: 35, other_arm: 15}
 
-# Two suits for the worked examples. The source has none, so these are invented.
+# Two suits for the worked examples. They are invented.
 suits:
   lancer:
     name: the Lancer

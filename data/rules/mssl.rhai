@@ -299,8 +299,8 @@ fn declare(input) {
         terrain: "earth", called: "", techs: [], lasting: [],
         move_before: 0, move_after: 0, announced: true, counter: true,
     });
-    let attacker = suit(input.attacker, "attacker");
-    let defender = suit(input.defender, "defender");
+    let attacker = checked_suit(input.attacker, "attacker");
+    let defender = checked_suit(input.defender, "defender");
     measure(input.meters, "meters");
     one_of(data.mssl.terrains, input.terrain, "terrain");
     if input.called != "" { called_penalty(input.called); }
@@ -457,7 +457,7 @@ private fn standings(places, names) {
 
 // `propulsion` maps a terrain to the meters that it gives. `bonuses` maps a part to what it
 // adds while it works, as in #{head: #{strike_bonus: 2}}.
-private fn suit(given, role) {
+private fn checked_suit(given, role) {
     let suit = fields(given, ["armor", "weapon"], #{
         name: `the ${role}`, strike_bonus: 0, dodge_bonus: 0, block: "", block_bonus: 0, luck: 0, disarm: 0,
         speed: 0, agility: 0, weight: 0, propulsion: #{}, bonuses: #{}, critical_proof: false,
