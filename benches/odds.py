@@ -37,9 +37,12 @@ def rule(name: str, packet: Path, rule: str, given: dict[str, Any], of: str) -> 
     return Case(name, ["--packet", str(packet), "--rule", rule, "--input", json.dumps(given), "--of", of], 1, True)
 
 
+UNIT = {"melee": 10, "hp": 5000, "pen": 7, "blocks": 1}
+CLASH = {"attacker": UNIT | {"attack": 10}, "defender": UNIT | {"attack": 5}, "benefit": "reroll"}
 CASES = [Case(roll, [roll], 20) for roll in ["30d100", "100d100", "300d6", "100d10kh50", "50d20kh10", "200d10>=7"]]
 CASES += [
     rule("risk", HERE / "odds", "risk.battle", {"attackers": 30, "defenders": 30}, "won"),
+    rule("clash", HERE.parent, "mechastellar.clash", CLASH, "engaged"),
 ]
 
 

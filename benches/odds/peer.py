@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-from icepool import Die, d, map as map_dice, tupleize
+from icepool import Die, d, map as map_dice
 
 
 @cache
@@ -19,14 +19,26 @@ def risk_round(attackers: int, defenders: int) -> Die:
     return map_dice(won, d(6).pool(attackers).expand(), d(6).pool(defenders).expand())
 
 
-def risk_battle(armies: int) -> Die:
-    def fight(attackers: int, defenders: int) -> Die | tuple[int, int]:
-        if attackers == 0 or defenders == 0:
-            return attackers, defenders
-        dice = min(attackers, 3), min(defenders, 2)
-        return risk_round(*dice).map(lambda won: (attackers - min(dice) + won, defenders - won))
+@cache
+def risk_battle(attackers: int, defenders: int) -> Die:
+    """Recursion with a cache is many times as fast here as icepool's own `repeat="inf"`."""
+    if attackers == 0 or defenders == 0:
+        return Die([defenders == 0])
+    dice = min(attackers, 3), min(defenders, 2)
+    return risk_round(*dice).map(lambda won: risk_battle(attackers - min(dice) + won, defenders - won)).simplify()
 
-    return Die([(armies, armies)]).map(fight, repeat="inf").map(lambda _, defenders: defenders == 0)
+
+def clash() -> Die:
+    """Whether two MechaStellar units stay engaged: 10 dice with `reroll`, against 5 and 5."""
+    hit = d(10).map(lambda face: (face >= 5) + (face == 10))
+
+    def destroys(hits: Die, blocks: Die) -> Die:
+        # Each hit is 500 of 5000 HP, and a survivor saves against PEN 7.
+        return (hits - blocks).map(lambda past: past > 0 and (past >= 10 or d(10) < 7))
+
+    attack = destroys(10 @ hit.reroll([0], depth=1), 5 @ (d(10) >= 5) + 1)
+    counter = destroys(5 @ hit, Die([1]))
+    return attack.map(lambda destroyed: not destroyed and counter.map(lambda lost: not lost))
 
 
 QUESTIONS: dict[str, Callable[[], Die]] = {
@@ -36,7 +48,8 @@ QUESTIONS: dict[str, Callable[[], Die]] = {
     "100d10kh50": lambda: d(10).highest(100, 50),
     "50d20kh10": lambda: d(20).highest(50, 10),
     "200d10>=7": lambda: 200 @ (d(10) >= 7),
-    "risk": lambda: risk_battle(30),
+    "risk": lambda: risk_battle(30, 30),
+    "clash": clash,
 }
 
 

@@ -1,27 +1,25 @@
 //! Compiles a script, and finds the slips that Rhai would find only on the path that reaches them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use rhai::{
-    AST, ASTFlags, ASTNode, Dynamic, Expr, FnAccess, OptimizationLevel, Position, Scope, Stmt,
-};
-use serde_json::Value;
+use rhai::{AST, ASTFlags, Dynamic, FnAccess, Stmt};
 
 use super::failure::{self, span_at};
 use super::interpreter;
 use super::meter::{self, Use};
+use super::program::Program;
+use super::survey::{Found, Survey, is_closure, uses};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::document::Data;
 
 pub struct Script {
     pub source: Arc<Source>,
-    pub ast: AST,
+    told: Program,
+    silent: OnceLock<Option<Program>>,
     /// Each with the steps that a use of it costs.
     pub constants: BTreeMap<String, (Dynamic, u64)>,
     pub data_price: u64,
-    /// Rhai tells which variable is read by its name and its place in the scope, not by where it is
-    /// written. This is the dearest use that is made of each.
     uses: BTreeMap<String, BTreeMap<usize, Use>>,
 }
 
@@ -50,11 +48,20 @@ impl Script {
             let placed = problems.into_iter().map(|(problem, at)| problem.at(span_at(source, at)));
             return Err(placed.collect());
         }
-        let ast = interpreter::for_rules(|engine| {
-            engine.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple)
-        });
-        let uses = uses(&ast);
-        Ok(Self { source: source.clone(), ast, constants, data_price: survey.data_price, uses })
+        let told = Program::new(ast);
+        Ok(Self {
+            source: source.clone(),
+            uses: uses(&told.ast),
+            told,
+            silent: OnceLock::new(),
+            constants,
+            data_price: survey.data_price,
+        })
+    }
+
+    pub fn program(&self, is_told: bool) -> &Program {
+        let silent = || self.silent.get_or_init(|| self.told.without_notes(&self.source)).as_ref();
+        if is_told { &self.told } else { silent().unwrap_or(&self.told) }
     }
 
     pub fn use_of(&self, name: &str, place: usize) -> Use {
@@ -62,7 +69,7 @@ impl Script {
     }
 
     pub fn rule_functions(&self) -> Vec<String> {
-        let public = self.ast.iter_functions().filter(|own| own.access == FnAccess::Public);
+        let public = self.told.ast.iter_functions().filter(|own| own.access == FnAccess::Public);
         let rules = public.filter(|own| own.params.len() == 1 && !is_closure(own.name));
         rules.map(|own| own.name.to_owned()).collect()
     }
@@ -72,8 +79,6 @@ impl Script {
         self.source.span(start..start + name.len())
     }
 }
-
-type Found = (Diagnostic, Position);
 
 fn constants(ast: &AST, problems: &mut Vec<Found>) -> BTreeMap<String, (Dynamic, u64)> {
     let mut constants = BTreeMap::new();
@@ -97,169 +102,4 @@ fn constants(ast: &AST, problems: &mut Vec<Found>) -> BTreeMap<String, (Dynamic,
         }
     }
     constants
-}
-
-fn uses(ast: &AST) -> BTreeMap<String, BTreeMap<usize, Use>> {
-    let mut uses = BTreeMap::<String, BTreeMap<usize, Use>>::new();
-    ast.walk(&mut |path| {
-        if let [before @ .., ASTNode::Expr(variable @ Expr::Variable(parts, near, _))] = path {
-            let how = match before.last() {
-                Some(ASTNode::Expr(chain)) if std::ptr::eq(root(chain), *variable) => use_in(chain),
-                _ => Use::Copy,
-            };
-            let place = near.map(|near| near.get().into()).or(parts.0.map(usize::from));
-            let known = uses.entry(parts.1.to_string()).or_default().entry(place.unwrap_or(0));
-            known.and_modify(|known| *known = how.min(*known)).or_insert(how);
-        }
-        true
-    });
-    uses
-}
-
-fn use_in(mut chain: &Expr) -> Use {
-    let mut depth = 0;
-    while let Expr::Dot(links, ..) | Expr::Index(links, ..) = chain {
-        if matches!(root(&links.rhs), Expr::MethodCall(..)) {
-            break;
-        }
-        (chain, depth) = (&links.rhs, depth + 1);
-    }
-    if depth == 0 { Use::Method } else { Use::Part(depth) }
-}
-
-fn is_closure(name: &str) -> bool {
-    name.starts_with("anon$")
-}
-
-/// What a script or an expression mentions.
-#[derive(Default)]
-pub struct Survey {
-    /// The variables that are used and not declared, `data` aside.
-    pub free: Vec<(String, Position)>,
-    pub problems: Vec<Found>,
-    /// The steps to copy the largest part of the data that is named.
-    pub data_price: u64,
-    declared: Vec<String>,
-    called: Vec<(String, Position)>,
-}
-
-impl Survey {
-    pub fn of(ast: &AST, data: &Data) -> Self {
-        let mut survey = Self::default();
-        let mut named = ast.clone();
-        named.retain_functions(|_, _, name, _| !is_closure(name));
-        for function in named.iter_fn_def() {
-            let at = function.body.start_position();
-            function.params.iter().for_each(|name| survey.declare(name, at));
-        }
-        survey.walk(&named, false, data);
-        let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| is_closure(name));
-        survey.walk(&closures, true, data);
-        survey
-    }
-
-    fn walk(&mut self, ast: &AST, in_closure: bool, data: &Data) {
-        ast.walk(&mut |path| {
-            match path {
-                [.., ASTNode::Stmt(statement)] => self.statement(statement),
-                [before @ .., ASTNode::Expr(expr)] => {
-                    self.expression(expr, before.last(), in_closure, data);
-                }
-                _ => {}
-            }
-            true
-        });
-    }
-
-    fn statement(&mut self, statement: &Stmt) {
-        match statement {
-            Stmt::Var(parts, ..) => self.declare(&parts.0.name, parts.0.pos),
-            Stmt::For(parts, _) => self.declare(&parts.0.name, parts.0.pos),
-            Stmt::FnCall(call, at) if !call.is_operator_call() => {
-                self.called.push((call.name.to_string(), *at));
-            }
-            Stmt::Assignment(parts) if is_data(root(&parts.1.lhs)) => {
-                self.problems.push((failure::read_only(), root(&parts.1.lhs).position()));
-            }
-            // Exact odds know a resolved rule by its results alone, so a refusal must end the job.
-            Stmt::TryCatch(_, at) => self.refuse(
-                "a rule can't catch an error",
-                "test for the case with `if` before it arises",
-                *at,
-            ),
-            _ => {}
-        }
-    }
-
-    fn expression(&mut self, expr: &Expr, parent: Option<&ASTNode>, in_closure: bool, data: &Data) {
-        match expr {
-            Expr::Variable(..) if is_data(expr) => {
-                if let Some(ASTNode::Expr(Expr::Dot(chain, ..))) = parent {
-                    let size = size_of_part(&chain.rhs, data);
-                    self.data_price = self.data_price.max(meter::steps_for(size));
-                } else if !matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if call.name == "curry")
-                {
-                    let size = data.values().map(|file| meter::weigh_json(file.value())).sum();
-                    self.data_price = self.data_price.max(meter::steps_for(size));
-                }
-            }
-            // What a closure captures is also listed where the closure stands.
-            Expr::Variable(parts, None, at) if parts.0.is_none() && !in_closure => {
-                self.free.push((parts.1.to_string(), *at));
-            }
-            Expr::FnCall(call, at) if !call.is_operator_call() => {
-                self.called.push((call.name.to_string(), *at));
-            }
-            // Through `this` a function could change the data for every later run.
-            Expr::ThisPtr(at) => self.refuse(
-                "a rule can't use `this`",
-                "take the value as an argument, and return the changed one",
-                *at,
-            ),
-            _ => {}
-        }
-    }
-
-    fn declare(&mut self, name: &str, at: Position) {
-        if name == "data" {
-            self.refuse("the name `data` is taken by the packet's data", "choose another", at);
-        }
-        self.declared.push(name.to_owned());
-    }
-
-    fn refuse(&mut self, message: &str, hint: &str, at: Position) {
-        self.problems.push((Diagnostic::error(message).hint(hint), at));
-    }
-}
-
-fn root(expr: &Expr) -> &Expr {
-    match expr {
-        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => &chain.lhs,
-        _ => expr,
-    }
-}
-
-fn is_data(expr: &Expr) -> bool {
-    matches!(expr, Expr::Variable(parts, ..) if parts.1 == "data")
-}
-
-/// The size of the part of the data that the fields after `data.` lead to.
-fn size_of_part(mut chain: &Expr, data: &Data) -> u64 {
-    let mut part: Option<&Value> = None;
-    while let Expr::Property(names, _) = root(chain) {
-        let name = names.2.as_str();
-        part = part.map_or_else(|| data.get(name).map(|file| file.value()), |part| part.get(name));
-        match (chain, part) {
-            (Expr::Dot(rest, ..), Some(_)) => chain = &rest.rhs,
-            // Any one item stands for whichever the index picks.
-            (Expr::Index(..), Some(Value::Array(items))) => {
-                return items.first().map_or(0, meter::weigh_json);
-            }
-            (Expr::Index(..), Some(Value::Object(map))) => {
-                return map.values().next().map_or(0, meter::weigh_json);
-            }
-            _ => break,
-        }
-    }
-    part.map_or(0, meter::weigh_json)
 }

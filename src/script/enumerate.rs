@@ -11,12 +11,14 @@ use super::session::{Reading, Session, is_done};
 use super::solved::{Packed, Solved, Task};
 use super::value::ensure_plain;
 use crate::diagnostic::Diagnostic;
-use crate::dice::{Cutoff, Ending, Mixture, Replay, Weights, absorb};
+use crate::dice::{Ending, Mixture, Replay, Weights, absorb};
 
 /// What finding or filing a task costs, and what ending a path does.
 const STEPS_PER_TASK: u64 = 15;
 /// Reading or writing JSON takes a step for this many bytes, and keeping it takes no more.
 const BYTES_PER_STEP: u64 = 8;
+const MOST_RECENT: usize = 8;
+const LONGEST_RECENT: usize = 4 << 10;
 /// How much of a state an error quotes.
 const LONGEST_QUOTE: usize = 200;
 
@@ -28,6 +30,8 @@ pub struct Tasks {
     open: RefCell<Vec<(Task, Vec<Arc<Solved>>)>>,
     /// The steps that belong to tasks already solved.
     settled: Cell<u64>,
+    /// The short results used last, newest first. Path after path asks for the same few.
+    recent: RefCell<Vec<(Packed, Dynamic)>>,
 }
 
 /// A task's results, and whether a die of its own can explode.
@@ -42,8 +46,27 @@ impl Session {
     }
 
     pub fn unpack<T: serde::de::DeserializeOwned>(&self, text: &str) -> Result<T, Diagnostic> {
-        self.budget.spend(2 + 2 * text.len() as u64 / BYTES_PER_STEP)?;
+        self.budget.spend(price_to_unpack(text))?;
         serde_json::from_str(text).map_err(|error| Diagnostic::error(error.to_string()))
+    }
+
+    fn unpack_again(&self, text: Packed) -> Result<Dynamic, Diagnostic> {
+        if text.len() > LONGEST_RECENT {
+            return self.unpack(&text);
+        }
+        let mut recent = self.tasks.recent.borrow_mut();
+        match recent.iter().position(|(known, _)| Arc::ptr_eq(known, &text)) {
+            Some(index) => {
+                self.budget.spend(price_to_unpack(&text))?;
+                recent[..=index].rotate_right(1);
+            }
+            None => {
+                let value = self.unpack(&text)?;
+                recent.insert(0, (text, value));
+                recent.truncate(MOST_RECENT);
+            }
+        }
+        Ok(recent[0].1.clone())
     }
 
     /// `resolve` or `repeat` on a path that is being enumerated: one fork over its results.
@@ -56,7 +79,7 @@ impl Session {
         let (recalled, cutoff) =
             self.on_path(|path| Ok((path.recall::<Packed>(), path.cutoff())))?;
         if let Some(result) = recalled {
-            return self.unpack(&result);
+            return self.unpack_again(result);
         }
         ensure_plain(input)?;
         let task = Task { rule: rule.to_owned(), input: self.pack(input)?, repeats, cutoff };
@@ -64,7 +87,7 @@ impl Session {
             true => self.solve(task, |task| self.chain(task))?,
             false => self.results(task, || self.call(rule, input))?,
         };
-        self.unpack(&self.on_path(|path| path.fork(solved.results.clone(), &self.budget))?)
+        self.unpack_again(self.on_path(|path| path.fork(solved.results.clone(), &self.budget))?)
     }
 
     /// Every result that `run` can give, with its weight.
@@ -211,8 +234,6 @@ impl Session {
     }
 }
 
-impl Task {
-    pub fn once(rule: &str, input: Packed, cutoff: Cutoff) -> Self {
-        Self { rule: rule.to_owned(), input, repeats: false, cutoff }
-    }
+fn price_to_unpack(text: &str) -> u64 {
+    2 + 2 * text.len() as u64 / BYTES_PER_STEP
 }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rhai::{AST, Dynamic, Engine, Position, Scope};
 use serde_json::Value;
 
-use super::compile::Survey;
 use super::failure::{self, in_session, span_at};
 use super::interpreter;
 use super::library::Library;
 use super::session::{Reading, Session};
+use super::survey::Survey;
 use super::value::{from_json, to_json};
 use crate::diagnostic::{Diagnostic, Source, Span, suggest};
 use crate::dice::{Budget, Distribution, Story};

@@ -88,7 +88,8 @@ pub fn in_rule(
         }
         other => explain(other, || {
             let mut functions = interpreter::for_rules(interpreter::function_names);
-            functions.extend(script.ast.iter_functions().map(|own| own.name.to_owned()));
+            functions
+                .extend(script.program(true).ast.iter_functions().map(|own| own.name.to_owned()));
             functions
         }),
     };

@@ -10,7 +10,7 @@ use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
 use super::failure::{self, Outcome, in_session, raise};
 use super::session::Session;
-use super::{arithmetic, calls, expression, fields, odds, prose};
+use super::{arithmetic, calls, expression, fields, odds, program, prose};
 use crate::diagnostic::{Diagnostic, suggest};
 
 /// How deep a script's functions may call each other.
@@ -48,6 +48,7 @@ fn for_scripts() -> Engine {
     let mut engine = sandbox();
     calls::register(&mut engine);
     fields::register(&mut engine);
+    program::register(&mut engine);
     // `print` can't fail, and a story that is full fails the next roll or note.
     engine.on_print(|text| drop(calls::note(text.into())));
     engine

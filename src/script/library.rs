@@ -1,6 +1,6 @@
 //! A packet's rules by name, and the data that they read.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -63,14 +63,15 @@ impl Library {
                 }
             };
             for function in script.rule_functions() {
-                let rule = format!("{name}.{function}");
-                if rules.contains_key(&rule) {
-                    let problem = Diagnostic::error(format!("there is already a rule `{rule}`"))
-                        .at(script.span_of_function(&function))
-                        .hint("rename the function or its file");
-                    problems.push(problem);
-                } else {
-                    rules.insert(rule, Rule::Script { script: script.clone(), function });
+                match rules.entry(format!("{name}.{function}")) {
+                    Entry::Vacant(free) => {
+                        free.insert(Rule::Script { script: script.clone(), function });
+                    }
+                    Entry::Occupied(taken) => problems.push(
+                        Diagnostic::error(format!("there is already a rule `{}`", taken.key()))
+                            .at(script.span_of_function(&function))
+                            .hint("rename the function or its file"),
+                    ),
                 }
             }
         }

@@ -11,11 +11,13 @@ mod interpreter;
 mod library;
 mod meter;
 mod odds;
+mod program;
 mod prose;
 mod question;
 mod session;
 mod shelf;
 mod solved;
+mod survey;
 mod value;
 
 use serde_json::Value;

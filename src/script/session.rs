@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{CallFnOptions, Dynamic, EvalContext, Map, Scope};
+use rhai::{Dynamic, EvalContext, Map};
 use serde_json::Value;
 
 use super::compile::Script;
@@ -16,7 +16,7 @@ use super::library::{Library, Rule};
 use super::meter::{self, Meter, Use};
 use super::shelf::Loan;
 use super::value::{ensure_plain, from_json, kind, to_json};
-use super::{NativeRules, failure, interpreter};
+use super::{NativeRules, failure};
 use crate::diagnostic::Diagnostic;
 use crate::dice::{Budget, Dice, Given, MAX_RUN_STEPS, Replay, Seeded, Step, Story, endless_run};
 use crate::document::{Document, Node};
@@ -179,17 +179,8 @@ impl Session {
         self.nesting.update(|nesting| nesting + 1);
         let caller = self.script.replace(Some(script.clone()));
         let price = self.data_price.replace(script.data_price);
-        let result = interpreter::for_rules(|engine| {
-            let options = CallFnOptions::new().eval_ast(false);
-            let arguments = (input.clone(),);
-            engine.call_fn_with_options(
-                options,
-                &mut Scope::new(),
-                &script.ast,
-                function,
-                arguments,
-            )
-        });
+        let program = script.program(self.story.borrow().is_recorded());
+        let result = program.call(function, input.clone());
         self.data_price.set(price);
         self.script.replace(caller);
         self.nesting.update(|nesting| nesting - 1);

@@ -23,6 +23,12 @@ pub struct Task {
     pub cutoff: Cutoff,
 }
 
+impl Task {
+    pub fn once(rule: &str, input: Packed, cutoff: Cutoff) -> Self {
+        Self { rule: rule.to_owned(), input, repeats: false, cutoff }
+    }
+}
+
 pub struct Solved {
     pub task: Task,
     pub results: Arc<Weights<Packed>>,

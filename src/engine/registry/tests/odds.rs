@@ -229,3 +229,18 @@ fn samples_counted_in_parts_merge_to_the_same_estimate() {
     assert_eq!(merged.to_json(), engine.sample(&question, 2500, 9).unwrap().to_json());
     assert_ne!(merged.to_json(), engine.sample(&question, 2500, 10).unwrap().to_json());
 }
+
+#[test]
+fn a_note_that_rolls_or_changes_something_counts_in_the_odds() {
+    let script = r#"
+        fn main(input) {
+            let list = [1, 2];
+            let total = 0;
+            note(`é ${plural(list.len(), "die")} ${list[9]}`);
+            note(`${list.pop()}`);
+            note(`${total += roll("a", "d2"); total}`);
+            10 * list.len() + total
+        }"#;
+    // The first note has no item 9, which shows that it alone is skipped.
+    assert_eq!(fractions(&of_script(script).unwrap()), "11: 1/2, 12: 1/2");
+}
