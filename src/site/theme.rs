@@ -1,5 +1,6 @@
 //! The default theme, and a packet's overrides of it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -38,7 +39,14 @@ impl Theme {
             });
         let sources: BTreeMap<_, _> = embedded.chain(packet.templates.iter().cloned()).collect();
         let mut theme = Self { tera: new_tera(), sources, is_sound: true };
-        if let Err(error) = theme.tera.add_raw_templates(layouts(&theme.sources)) {
+        let added = theme.tera.add_raw_templates(layouts(&theme.sources)).or_else(|_| {
+            theme.tera = new_tera();
+            theme.tera.add_raw_templates(
+                layouts(&theme.sources)
+                    .map(|(name, text)| (name, on_own_parent(name, text, packet))),
+            )
+        });
+        if let Err(error) = added {
             theme.is_sound = false;
             // Tera stops at the first file with bad syntax, so each is tried alone as well.
             let alone = layouts(&theme.sources)
@@ -100,15 +108,27 @@ impl Theme {
                 whole(tpl, error.to_string())
                     .hint("to build on the theme's file of the same name, extend `theme/NAME`")
             }
-            _ => Diagnostic::error(format!("in a template: {error}")).hint("correct the template"),
+            _ => {
+                // Tera gives some errors only as finished text, with the place on an arrow line.
+                let text = error.to_string();
+                let message = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
+                let span = text.lines().find_map(|line| {
+                    let mut parts = line.trim().strip_prefix("--> ")?.rsplitn(3, ':');
+                    let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+                    let source = self.sources.get(parts.next()?.trim_start_matches("theme/"))?;
+                    let start = source.offset(line, column);
+                    Some(source.span(start..start + 1))
+                });
+                Diagnostic::error(format!("in a template: {message}"))
+                    .at(span)
+                    .hint("templates are Tera 2; an override of `base.html` needs a `main` block")
+            }
         }
     }
 }
 
 /// Every Tera template, and the theme's own again under `theme/` for overrides to extend.
-fn layouts(
-    sources: &BTreeMap<String, Arc<Source>>,
-) -> impl Iterator<Item = (&str, std::borrow::Cow<'_, str>)> {
+fn layouts(sources: &BTreeMap<String, Arc<Source>>) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
     let named = sources
         .iter()
         .filter(|(name, _)| !name.ends_with(".md"))
@@ -118,6 +138,14 @@ fn layouts(
     named.chain(originals.filter_map(|(alias, name)| {
         Some((alias, String::from_utf8_lossy(THEME_TEMPLATES.get_file(name)?.contents())))
     }))
+}
+
+/// An override may lack a block that only the theme's lesser pages fill. They then keep the
+/// theme's own frame, so that the override needn't know of them.
+fn on_own_parent<'t>(name: &str, text: Cow<'t, str>, packet: &Packet) -> Cow<'t, str> {
+    let is_lesser =
+        !name.ends_with("page.html") && packet.templates.iter().all(|(own, _)| own != name);
+    if is_lesser { text.replacen("{% extends \"", "{% extends \"theme/", 1).into() } else { text }
 }
 
 fn new_tera() -> Tera {

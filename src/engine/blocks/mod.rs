@@ -54,8 +54,24 @@ impl Expression {
     }
 
     fn evaluate(&self, engine: &Engine, bindings: &Bindings) -> Result<Value, Diagnostic> {
-        engine.evaluate(&self.text, self.span.as_ref(), bindings)
+        // Rhai sorts a map's keys, so a plain path is read from the data, in the designer's order.
+        match data_at(engine, &self.text) {
+            Some(node) => Ok(node.value.clone()),
+            None => engine.evaluate(&self.text, self.span.as_ref(), bindings),
+        }
     }
+}
+
+/// The data that an expression means, if it is a plain path such as `data.parts.heads`.
+pub fn data_at<'e>(engine: &'e Engine, expression: &str) -> Option<Node<'e>> {
+    let is_word = |key: &&str| {
+        key.starts_with(char::is_alphabetic)
+            && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    };
+    let mut keys =
+        expression.strip_prefix("data.")?.split('.').map(|key| Some(key).filter(is_word));
+    let file = engine.data().get(keys.next()??)?.root();
+    keys.try_fold(file, |node, key| node.get(key?))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]

@@ -52,6 +52,8 @@ struct Plot<'a> {
     /// Each row's center and the room that it has, in percent of the width.
     centers: Vec<f64>,
     room: f64,
+    /// The number at the left edge, and how much the whole width spans.
+    across: (f64, f64),
     low: f64,
     high: f64,
     step: f64,
@@ -77,6 +79,7 @@ impl<'a> Plot<'a> {
                 .iter()
                 .map(|position| 100.0 * (position - first + gap / 2.0) / width)
                 .collect(),
+            across: (first - gap / 2.0, width),
             room: 100.0 * gap / width,
             low: (low / step).floor() * step,
             high: (high / step - 1e-9).ceil().max(1.0) * step,
@@ -114,38 +117,24 @@ impl<'a> Plot<'a> {
         );
         for tick in 0..=((self.high - self.low) / self.step).round() as u32 {
             let value = self.low + self.step * f64::from(tick);
-            let shown: f64 =
-                fixed(if is_chance { value * 100.0 } else { value }, 6).parse().unwrap_or_default();
-            let (y, class) = (self.y(value), if shown == 0.0 { "axis" } else { "grid" });
+            let shown = tick_text(if is_chance { value * 100.0 } else { value });
+            let (y, class) = (self.y(value), if shown == "0" { "axis" } else { "grid" });
             put!(html, "<line class=\"{class}\" x2=\"100%\" y1=\"{y:.1}\" y2=\"{y:.1}\"/>");
             put!(
                 html,
                 "<text class=\"tick\" x=\"-6\" y=\"{:.1}\" text-anchor=\"end\">{}{}</text>",
                 y + 4.0,
-                text_of(&shown.into()),
+                shown,
                 if is_chance { "%" } else { "" }
             );
         }
-        let longest = self.grid.rows.iter().map(|label| label.chars().count()).max().unwrap_or(1);
-        let least_gap = 100.0 * (longest as f64 + 0.7) / LETTERS_ACROSS as f64;
-        let stride = if self.room >= least_gap { 1.0 } else { round_step(least_gap / self.room) };
-        let mut last = f64::NEG_INFINITY;
-        let positions = self.grid.positions.iter().flatten();
-        // Where labels must be thinned, the round numbers are the ones kept.
-        let is_round = |position: f64| stride == 1.0 || position % stride == 0.0;
-        let any_round = positions.clone().filter(|position| is_round(**position)).count() > 1;
-        for ((label, x), position) in self.grid.rows.iter().zip(&self.centers).zip(positions) {
-            if (x - last).abs() >= least_gap.min(self.room * stride) - 1e-6
-                && (is_round(*position) || !any_round)
-            {
-                put!(
-                    html,
-                    "<text x=\"{x:.2}%\" y=\"{}\" text-anchor=\"middle\">{}</text>",
-                    BOTTOM + 17.0,
-                    Escaped(label)
-                );
-                last = *x;
-            }
+        for (x, label) in self.row_labels() {
+            put!(
+                html,
+                "<text x=\"{x:.2}%\" y=\"{}\" text-anchor=\"middle\">{}</text>",
+                BOTTOM + 17.0,
+                Escaped(&label)
+            );
         }
         put!(
             html,
@@ -153,6 +142,21 @@ impl<'a> Plot<'a> {
             HEIGHT - 4.0,
             Escaped(&self.grid.row_heading)
         );
+    }
+
+    /// Every row's label if they fit, and else round numbers at even steps.
+    fn row_labels(&self) -> Vec<(f64, String)> {
+        let longest = self.grid.rows.iter().map(|label| label.chars().count()).max().unwrap_or(1);
+        let least_gap = 100.0 * (longest as f64 + 0.7) / LETTERS_ACROSS as f64;
+        if self.room >= least_gap {
+            return self.centers.iter().copied().zip(self.grid.rows.iter().cloned()).collect();
+        }
+        let stride = round_step(least_gap * self.across.1 / 100.0);
+        let first = (self.across.0 / stride).ceil();
+        let ticks = (0..LETTERS_ACROSS).map(|tick| (first + tick as f64) * stride);
+        let ticks =
+            ticks.map(|tick| (100.0 * (tick - self.across.0) / self.across.1, tick_text(tick)));
+        ticks.take_while(|(x, _)| *x < 100.0).collect()
     }
 
     fn bars(&self, html: &mut String, series: &Series) {
@@ -297,4 +301,9 @@ fn round_step(rough: f64) -> f64 {
         .map(|factor| power * factor)
         .find(|step| *step >= rough * (1.0 - 1e-9))
         .unwrap_or(power * 10.0)
+}
+
+/// A round number without the dust that stepping by tenths leaves on it.
+fn tick_text(value: f64) -> String {
+    text_of(&fixed(value, 6).parse::<f64>().unwrap_or_default().into())
 }

@@ -1,5 +1,7 @@
 //! A worked example, step by step.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::{dice, plain};
@@ -8,7 +10,7 @@ use crate::engine::blocks::{Example, heading_from};
 use crate::markup::{Escaped, put};
 
 pub fn draw(html: &mut String, example: &Example) {
-    steps(html, &example.steps);
+    steps(html, &example.steps, 0);
     if !example.outcome.is_empty() {
         html.push_str("<dl class=\"outcome\">");
         for (heading, value) in &example.outcome {
@@ -40,11 +42,22 @@ pub fn draw(html: &mut String, example: &Example) {
     html.push_str("</dl></details>");
 }
 
-pub fn steps(html: &mut String, told: &[Step]) {
+fn steps(html: &mut String, told: &[Step], depth: usize) {
     if told.is_empty() {
         return;
     }
     html.push_str("<ol class=\"steps\">\n");
+    items(html, told, depth);
+    html.push_str("</ol>");
+}
+
+fn items(html: &mut String, told: &[Step], depth: usize) {
+    let mut calls: HashMap<&str, (usize, usize)> = HashMap::new();
+    for step in told {
+        if let Step::Rule { rule, .. } = step {
+            calls.entry(rule).or_default().1 += 1;
+        }
+    }
     for step in told {
         match step {
             Step::Roll { label, notation, dice, total } => {
@@ -76,17 +89,24 @@ pub fn steps(html: &mut String, told: &[Step]) {
             Step::Note { text } => put!(html, "<li class=\"note\">{}", Escaped(text)),
             Step::Rule { steps, .. } if steps.is_empty() => continue,
             Step::Rule { rule, steps: inner } => {
+                let (seen, count) = calls.entry(rule).or_default();
+                *seen += 1;
+                // How a script divides its work is of no interest to a reader, but its rounds are.
+                if depth > 0 && *count == 1 {
+                    items(html, inner, depth);
+                    continue;
+                }
+                let number = if *count > 1 { format!(" {seen}") } else { String::new() };
                 put!(
                     html,
-                    "<li class=\"phase\"><span class=\"label\">{}</span>",
+                    "<li class=\"phase\"><span class=\"label\">{}{number}</span>",
                     Escaped(&phase_name(rule))
                 );
-                steps(html, inner);
+                steps(html, inner, depth + 1);
             }
         }
         html.push_str("</li>\n");
     }
-    html.push_str("</ol>");
 }
 
 /// `risk.round` is "Round". A native rule's phases are already in words.

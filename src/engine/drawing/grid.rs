@@ -69,7 +69,7 @@ impl Grid {
         ends.fold((0.0, 0.0), |(low, high), value| (value.min(low), value.max(high)))
     }
 
-    /// With `meter`, each row ends in a bar as long as its first figure.
+    /// With `meter`, a bar stands beside each row's first figure.
     pub fn table(&self, html: &mut String, meter: bool) {
         html.push_str("<div class=\"table-scroll\" tabindex=\"0\"><table class=\"grid\"><thead>");
         if let Some(heading) = &self.column_heading {
@@ -81,14 +81,11 @@ impl Grid {
             );
         }
         put!(html, "<tr><th scope=\"col\">{}</th>", Escaped(&self.row_heading));
-        self.columns.iter().for_each(|series| {
-            put!(html, "<th scope=\"col\" class=\"number\">{}</th>", Escaped(&series.label))
-        });
-        html.push_str(if meter {
-            "<td class=\"meter\"></td></tr></thead><tbody>\n"
-        } else {
-            "</tr></thead><tbody>\n"
-        });
+        for (column, series) in self.columns.iter().enumerate() {
+            put!(html, "<th scope=\"col\" class=\"number\">{}</th>", Escaped(&series.label));
+            html.push_str(if meter && column == 0 { "<td class=\"meter\"></td>" } else { "" });
+        }
+        html.push_str("</tr></thead><tbody>\n");
         let longest = self
             .columns
             .iter()
@@ -99,7 +96,9 @@ impl Grid {
         let (low, high) = self.extent();
         for (row, label) in self.rows.iter().enumerate() {
             put!(html, "<tr><th scope=\"row\">{}</th>", Escaped(label));
-            for figure in self.columns.iter().map(|series| series.figures[row]) {
+            for (column, figure) in
+                self.columns.iter().map(|series| series.figures[row]).enumerate()
+            {
                 // Columns of one quantity are shaded by it, so that the shape of a grid shows.
                 let is_shaded = self.column_heading.is_some() && high > low;
                 let style = if is_shaded {
@@ -108,13 +107,13 @@ impl Grid {
                     String::new()
                 };
                 figure.cell(html, &style);
-            }
-            if meter {
-                put!(
-                    html,
-                    "<td class=\"meter\"><span style=\"width:{:.1}%\"></span></td>",
-                    100.0 * self.columns[0].figures[row].value.max(0.0) / longest
-                );
+                if meter && column == 0 {
+                    put!(
+                        html,
+                        "<td class=\"meter\"><span style=\"width:{:.1}%\"></span></td>",
+                        100.0 * figure.value.max(0.0) / longest
+                    );
+                }
             }
             html.push_str("</tr>\n");
         }

@@ -1,6 +1,7 @@
 //! Markdown to HTML with holes in it. A page is parsed once and alone; its links, expressions and
 //! blocks are filled in when the whole site is known.
 
+mod brackets;
 mod footnotes;
 mod headings;
 mod raw_html;

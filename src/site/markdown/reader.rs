@@ -1,5 +1,6 @@
 //! One pass over the parser's events, putting a hole wherever the rest of the site has a say.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use pulldown_cmark::{
 
 use super::footnotes::Footnotes;
 use super::headings::Headings;
-use super::{Hole, Manuscript, is_external, raw_html};
+use super::{Hole, Manuscript, brackets, is_external, raw_html};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::document::{Document, Excerpt};
 use crate::engine::blocks::{Block, Expression, Kind, Sheet};
@@ -27,10 +28,12 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_WIKILINKS);
 
 pub fn read(source: &Arc<Source>, start: usize, problems: &mut Vec<Diagnostic>) -> Manuscript {
+    let text = brackets::hide(&source.text[start..], OPTIONS);
     let mut reader = Reader {
+        has_hidden_brackets: matches!(text, Cow::Owned(_)),
         source,
         start,
-        parser: Parser::new_ext(&source.text[start..], OPTIONS).into_offset_iter(),
+        parser: Parser::new_ext(&text, OPTIONS).into_offset_iter(),
         events: Vec::new(),
         page: Manuscript {
             source: source.clone(),
@@ -61,6 +64,7 @@ pub fn read(source: &Arc<Source>, start: usize, problems: &mut Vec<Diagnostic>) 
 struct Reader<'a, 'p> {
     source: &'a Arc<Source>,
     start: usize,
+    has_hidden_brackets: bool,
     parser: OffsetIter<'a>,
     events: Vec<Event<'a>>,
     page: Manuscript,
@@ -74,6 +78,10 @@ struct Reader<'a, 'p> {
 impl<'a> Reader<'a, '_> {
     fn next(&mut self) -> Option<(Event<'a>, Range<usize>)> {
         let (event, range) = self.parser.next()?;
+        let event = match event {
+            Event::Text(text) if self.has_hidden_brackets => Event::Text(brackets::restore(&text)),
+            event => event,
+        };
         Some((event, range.start + self.start..range.end + self.start))
     }
 
