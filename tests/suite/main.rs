@@ -3,5 +3,7 @@
 mod companions;
 mod corebox;
 mod fixture;
+mod layers;
 mod rules;
+mod site;
 mod tutorial;

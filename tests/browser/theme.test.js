@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { PHONE, REPOSITORY, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
+
+const shipped = await publish(REPOSITORY, ["--strict"]);
+
+for (const [name, options] of [
+  ["a desk, in light", { colorScheme: "light" }],
+  ["a phone, in dark", { ...PHONE, colorScheme: "dark" }],
+]) {
+  test(`the shipped pages fit and are accessible on ${name}`, async (t) => {
+    const page = await open(t, shipped.url, options);
+    for (const address of ["", "companions/", "companions/mechastellar/", "404.html"]) {
+      await page.goto(shipped.url + address);
+      await assertFitsScreen(page);
+      await assertAccessible(page);
+    }
+  });
+}
+
+test("with JavaScript off, a phone can open the contents and read a worked example", async (t) => {
+  const page = await open(t, `${shipped.url}companions/`, { ...PHONE, javaScriptEnabled: false });
+  const link = page.getByRole("navigation", { name: "Contents" }).getByRole("link", { name: "MechaStellar" });
+  assert.equal(await link.isVisible(), false);
+  await page.getByRole("button", { name: "Contents" }).click();
+  await link.click();
+  assert.match(await page.locator("#zaku").innerText(), /4 hits[^]*3 blocks[^]*destroyed/);
+});
+
+test("the reader's choice of dark outlasts the page", async (t) => {
+  const page = await open(t, shipped.url, { colorScheme: "light" });
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await paper();
+  await page.getByRole("button", { name: "Dark theme" }).click();
+  await page.goto(`${shipped.url}companions/`);
+  assert.notEqual(await paper(), light);
+});
+
+test("a sortable table sorts numbers by value and filters without accents", async (t) => {
+  const files = { "index.md": "```{table}\nrows: data.cards\nsortable: true\n```", "data/cards.csv": "name,cost\nÉpée,10\nAxe,9\nBow,-1" };
+  const page = await open(t, (await publish(packet(files).folder)).url);
+  const names = () => page.locator("tbody td:first-child").allInnerTexts();
+  await page.getByRole("button", { name: "Cost" }).click();
+  assert.deepEqual(await names(), ["Bow", "Axe", "Épée"]);
+  await page.getByRole("searchbox", { name: "Filter the rows" }).fill("epee");
+  assert.deepEqual(await names(), ["Épée"]);
+});

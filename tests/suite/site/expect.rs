@@ -1,0 +1,61 @@
+//! `expect` and `check --bless`.
+
+use super::*;
+use crate::fixture::assert_holds;
+
+const BEFORE: &str = "\u{feff}Prose\r\n\r\n> ```{example}\r\n> id: a\r\n> rule: risk.echo\r\n> input: {n: 2, word: \"true\", list: [1, 2], deep: {x: 1}}\r\n> expect:\r\n>   n:   1  # kept\r\n>   word: old\r\n>   list:\r\n>   - 9\r\n>   - 8\r\n>   deep.x: 1.0\r\n> ```\r\n";
+const AFTER: &str = "\u{feff}Prose\r\n\r\n> ```{example}\r\n> id: a\r\n> rule: risk.echo\r\n> input: {n: 2, word: \"true\", list: [1, 2], deep: {x: 1}}\r\n> expect:\r\n>   n:   2  # kept\r\n>   word: \"true\"\r\n>   list: [1, 2]\r\n>   deep.x: 1.0\r\n> ```\r\n";
+
+#[test]
+fn a_mismatch_fails_at_its_line_with_what_the_rule_now_gives() {
+    refused(
+        BEFORE,
+        &[
+            "example `a` no longer gives what the text says",
+            "index.md:8:5",
+            "the rule now gives 2",
+            "check --bless",
+        ],
+    );
+}
+
+#[test]
+fn bless_rewrites_each_mismatch_and_no_other_byte() {
+    let packet = Packet::new(&[("index.md", BEFORE), RISK]);
+    let told = packet.run(&["check", "--bless"]).succeeds().stdout;
+    assert_eq!(packet.read("index.md"), AFTER);
+    assert_holds(&told, &["index.md:8:10: n 1 → 2", "list [9,8] → [1,2]"]);
+    assert!(!packet.path("dist").exists());
+}
+
+#[test]
+fn bless_leaves_a_path_that_the_result_lacks_and_a_file_that_it_would_recode() {
+    let page =
+        "é\n```{example}\nrule: risk.echo\ninput: {hits: 2}\nexpect: {hist: 2, hits: 1}\n```";
+    let packet = Packet::new(&[("index.md", page), RISK]);
+    packet.run(&["check", "--bless"]).fails(&["did you mean `hits`?"]);
+    assert_eq!(packet.read("index.md"), page.replace("hits: 1", "hits: 2"));
+
+    let legacy: Vec<u8> = page.chars().map(|letter| letter as u8).collect();
+    packet.write("index.md", &legacy);
+    packet.run(&["check", "--bless"]).fails(&["isn't saved as UTF-8"]);
+    assert_eq!(std::fs::read(packet.path("index.md")).unwrap(), legacy);
+}
+
+#[test]
+fn changing_mechastellars_success_number_fails_its_published_example() {
+    let packet = Packet::copy_of_shipped();
+    packet.run(&["build", "--strict"]).succeeds();
+    let example =
+        words(between(&page(&packet, "companions/mechastellar/"), "id=\"zaku\">", "</figure>"));
+    assert_holds(&example, &["4 hits", "3 blocks", "Zaku II is destroyed"]);
+
+    let chapter = packet.read("content/companions/mechastellar.md");
+    let mut lines = chapter.lines().enumerate().skip_while(|(_, line)| *line != "id: zaku");
+    let (index, _) = lines.find(|(_, line)| line.contains("attack.hits: 4")).unwrap();
+    packet.edit("data/mechastellar.toml", "success = 5", "success = 4");
+    packet.run(&["check"]).fails(&[
+        &format!("content/companions/mechastellar.md:{}:", index + 1),
+        "the rule now gives 5",
+    ]);
+}

@@ -1,0 +1,1 @@
+//! A page for each row of data.

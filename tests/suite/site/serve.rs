@@ -1,0 +1,203 @@
+//! The dev server, over plain sockets. Reloading is tested in a browser.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use super::*;
+use crate::fixture::{BINARY, assert_holds};
+
+/// Only so that a failure ends: nothing is timed.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Server {
+    process: Child,
+    log: Receiver<String>,
+    address: String,
+}
+
+impl Server {
+    fn start(packet: &Packet, options: &[&str]) -> Self {
+        let mut command = Command::new(BINARY);
+        command
+            .arg("serve")
+            .arg(packet.path(""))
+            .args(options)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut process = command.spawn().unwrap();
+        let (sender, log) = channel();
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines().map_while(Result::ok);
+        std::thread::spawn(move || lines.into_iter().try_for_each(|line| sender.send(line)));
+        let mut server = Self { process, log, address: String::new() };
+        server.next_line();
+        server.address = between(&server.next_line(), "http://", "/").to_owned();
+        server
+    }
+
+    fn next_line(&self) -> String {
+        self.log.recv_timeout(PATIENCE).unwrap()
+    }
+
+    fn connect(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    fn ask(&self, request: &str) -> String {
+        reply(&self.connect(request))
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.ask(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.address))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+fn reply(stream: &TcpStream) -> String {
+    let mut reader = BufReader::new(stream);
+    let mut text = String::new();
+    while !text.ends_with("\r\n\r\n") {
+        assert_ne!(reader.read_line(&mut text).unwrap(), 0, "{text}");
+    }
+    let length = text
+        .split_once("Content-Length: ")
+        .map_or(0, |(_, rest)| rest.lines().next().unwrap().parse().unwrap());
+    reader.take(length).read_to_string(&mut text).unwrap();
+    text
+}
+
+/// Saves as an editor does, in one step.
+fn save(packet: &Packet, name: &str, text: &str) {
+    packet.write(".saving", text);
+    std::fs::rename(packet.path(".saving"), packet.path(name)).unwrap();
+}
+
+#[test]
+fn it_serves_the_site_from_memory_and_nothing_outside_it() {
+    let packet = Packet::new(&[
+        ("content/전투.md", "Fight"),
+        ("private.txt", "hidden"),
+        ("data/a.json", "\"hidden\""),
+    ]);
+    let server = Server::start(&packet, &["--port", "0"]);
+    assert!(server.address.starts_with("127.0.0.1:"));
+    assert_holds(
+        &server.get("/%EC%A0%84%ED%88%AC/?x=1"),
+        &["200 OK", "text/html; charset=utf-8", "<p>Fight</p>"],
+    );
+    assert_holds(
+        &server.get("/%EC%A0%84%ED%88%AC"),
+        &["302", "Location: /%EC%A0%84%ED%88%AC/\r\n"],
+    );
+    for path in [
+        "/private.txt",
+        "/../private.txt",
+        "/%2e%2e/private.txt",
+        "/site-assets/..%2f..%2fprivate.txt",
+        "/data/a.json",
+    ] {
+        assert_holds(&server.get(path), &["HTTP/1.1 404", "Page not found"]);
+    }
+    assert!(!packet.path("dist").exists());
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let packet = Packet::new(&[("index.md", "")]);
+    let server = Server::start(&packet, &["--port", "0"]);
+    for (host, status) in [
+        ("example.org", "403"),
+        ("localhost.example.org:80", "403"),
+        ("LOCALHOST:1", "200"),
+        ("[::1]:1", "200"),
+    ] {
+        assert!(
+            server
+                .ask(&format!("GET / HTTP/1.1\r\nHost: {host}\r\n\r\n"))
+                .starts_with(&format!("HTTP/1.1 {status}")),
+            "{host}"
+        );
+    }
+    let post = "POST /_rulepress/engine HTTP/1.1\r\nHost: localhost\r\nOrigin: http://example.org\r\nContent-Length: 2\r\n\r\n{}";
+    assert!(server.ask(post).starts_with("HTTP/1.1 403"));
+}
+
+#[test]
+fn sixteen_connections_at_once_are_all_answered_even_behind_idle_ones() {
+    let packet = Packet::new(&[("index.md", "Home")]);
+    let server = Server::start(&packet, &["--port", "0"]);
+    for _ in 0..5 {
+        let idle: Vec<TcpStream> = (0..4).map(|_| server.connect("")).collect();
+        let streams: Vec<TcpStream> =
+            (0..16).map(|_| server.connect("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")).collect();
+        for stream in streams {
+            assert_holds(&reply(&stream), &["<p>Home</p>", "Connection: close"]);
+        }
+        drop(idle);
+    }
+}
+
+#[test]
+fn a_huge_content_length_is_refused_and_the_server_lives() {
+    let packet = Packet::new(&[("index.md", "Home")]);
+    let server = Server::start(&packet, &["--port", "0"]);
+    assert!(
+        server
+            .ask("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999999999\r\n\r\n")
+            .starts_with("HTTP/1.1 413")
+    );
+    assert_holds(&server.get("/"), &["<p>Home</p>"]);
+}
+
+#[test]
+fn each_save_is_one_rebuild_and_an_editors_leavings_are_none() {
+    let packet = Packet::new(&[("content/a.md", ""), ("content/b.md", ""), ("rulepress.toml", "")]);
+    let server = Server::start(&packet, &["--port", "0"]);
+    for name in [".a.md.swp", "a.md~", "#a.md#", "4913"] {
+        packet.write(&format!("content/{name}"), "");
+        std::fs::remove_file(packet.path(&format!("content/{name}"))).unwrap();
+    }
+    assert!(server.log.recv_timeout(Duration::from_millis(500)).is_err());
+    for title in ["First", "Second"] {
+        save(&packet, "rulepress.toml", &format!("title = '{title}'"));
+        server.next_line();
+        assert_holds(&server.get("/a/"), &[title]);
+    }
+    std::fs::rename(packet.path("content/b.md"), packet.path("content/c.md")).unwrap();
+    server.next_line();
+    assert_holds(&server.get("/b/"), &["404"]);
+    assert!(server.get("/a/").contains("../c/") && !server.get("/a/").contains("../b/"));
+}
+
+#[test]
+fn a_failed_build_keeps_the_last_good_site() {
+    let packet = Packet::new(&[("index.md", "`= broken`")]);
+    let server = Server::start(&packet, &["--port", "0"]);
+    assert_holds(&server.get("/"), &["503", "live.js"]);
+    save(&packet, "index.md", "Good");
+    server.next_line();
+    save(&packet, "index.md", "`= broken`");
+    assert_holds(&server.next_line(), &["failed with 1 error"]);
+    assert_holds(&server.get("/"), &["<p>Good</p>"]);
+}
+
+#[test]
+fn a_taken_port_is_an_error_if_asked_for_and_else_skipped() {
+    let packet = Packet::new(&[("index.md", "")]);
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    packet.run(&["serve", "--port", &port]).fails(&[&format!("port {port} is already in use")]);
+    let (first, second) = (Server::start(&packet, &[]), Server::start(&packet, &[]));
+    assert_ne!(first.address, second.address);
+}

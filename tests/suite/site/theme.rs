@@ -1,0 +1,66 @@
+//! The theme and its overrides.
+
+use super::*;
+use crate::fixture::{assert_holds, files_below};
+
+#[test]
+fn files_override_the_themes_one_by_one() {
+    let footer = "{% extends \"theme/base.html\" %}{% block footer %}<i>{{ site.extra.by }}</i>{% endblock %}";
+    let config = "[theme]\naccent = '#123456'\n[extra]\nby = 'R&D'";
+    let packet = built(&[
+        ("a.md", "text"),
+        ("rulepress.toml", config),
+        ("templates/base.html", footer),
+        ("site-assets/prose.css", "mine"),
+        ("site-assets/custom.css", ""),
+    ]);
+    assert_holds(
+        &page(&packet, "a/"),
+        &["<i>R&amp;D</i>", "<p>text</p>", "--accent-light:#123456", "../site-assets/custom.css"],
+    );
+    assert_eq!(packet.read("dist/site-assets/prose.css"), "mine");
+    assert_holds(&packet.read("dist/site-assets/theme.css"), &["--accent"]);
+}
+
+#[test]
+fn a_template_gets_data_and_extra_in_order_and_escaped_whatever_its_extension() {
+    let template = "{% for key, value in data.it %}{{ key }}{{ value }}{% endfor %} {{ page.extra.tag }} {{ page.title | slugify }} {{ data.it | json_encode | safe }}";
+    let packet = built(&[
+        ("a.md", "---\ntitle: Big Axe\ntag: <b>\ntemplate: card.html.tera\n---\n"),
+        ("templates/card.html.tera", template),
+        ("data/it.yaml", "z: 1\na: <\nm: 3"),
+    ]);
+    assert_eq!(
+        page(&packet, "a/"),
+        "z1a&lt;m3 &lt;b&gt; big-axe {\"z\":1,\"a\":\"\\u003c\",\"m\":3}"
+    );
+}
+
+#[test]
+fn a_fault_in_a_template_is_told_once_at_its_line() {
+    let packet = Packet::new(&[
+        ("a.md", ""),
+        ("b.md", ""),
+        ("c.md", "---\ntemplate: pgae.html\n---\n"),
+        ("templates/page.html", "\n{{ page.titel }}"),
+    ]);
+    let told = packet
+        .run(&["check"])
+        .fails(&["templates/page.html:2:", "c.md:2:11", "did you mean `page.html`?"])
+        .stderr;
+    assert_eq!(told.matches("error:").count(), 2);
+}
+
+#[test]
+fn nobody_elses_site_has_a_mech_in_it() {
+    let packet = built(&[("index.md", "text"), RISK]);
+    for (name, bytes) in files_below(&packet.path("dist"), &packet.path("dist")) {
+        let is_page = name.ends_with(".html");
+        assert!(
+            !name.contains("corebox")
+                && !(is_page && String::from_utf8_lossy(&bytes).to_lowercase().contains("corebox")),
+            "{name}"
+        );
+    }
+    packet.run(&["run", "corebox.kit"]).fails(&[]);
+}
