@@ -1,9 +1,12 @@
 //! A game with its seeded dice: the one door for people, bots, replays and batches.
 
+use serde_json::{Value, json};
+
 use super::bot::Bot;
 use super::choice::Choice;
 use super::game::{Game, Status};
-use super::log::Log;
+use super::kit::Wear;
+use super::log::{Event, Log};
 use super::scenario::Setup;
 use crate::diagnostic::Diagnostic;
 use crate::dice::Seeded;
@@ -52,6 +55,31 @@ impl<'a> Session<'a> {
     pub fn play_out(&mut self, bots: [Bot; 2]) -> Result<(), Diagnostic> {
         while self.step(bots.map(Some))? {}
         Ok(())
+    }
+
+    /// What `game --json` prints.
+    pub fn to_json(&self) -> Value {
+        let (game, setup) = (&self.game, self.game.setup);
+        let mechs = game.pieces().iter().map(|piece| {
+            let (id, mut state) = (piece.mech.id, piece.mech.to_json());
+            state["id"] = id.into();
+            state["side"] = setup.side_of(id).into();
+            state["at"] = json!(piece.at);
+            state["activated"] = piece.activated.into();
+            state["reactions_left"] = piece.reactions_left.into();
+            state["build"] = piece.mech.kit.draft.to_json(&Wear::default());
+            state
+        });
+        json!({
+            "scenario": setup.scenario.id,
+            "seed": self.luck.seed,
+            "stream": self.luck.stream,
+            "sides": setup.scenario.sides.each_ref().map(|side| &*side.name),
+            "outcome": game.outcome(),
+            "mechs": mechs.collect::<Vec<_>>(),
+            "choices": self.choices,
+            "events": self.log.events().iter().map(Event::to_json).collect::<Vec<_>>(),
+        })
     }
 
     /// It depends only on how far the game has come, so a game resumed from its replay goes on

@@ -38,7 +38,7 @@ pub fn in_exchange(exchange: &Exchange) -> Choice {
         let with = hardest_blow(mech, |blow| exchange.can_strike_with(me, blow));
         return Choice::Strike { with: with.unwrap_or(Blow::RightHand), part: Part::Core };
     };
-    if left.total() < owed {
+    if exchange.cannot_parry().is_some() {
         return Choice::Take {};
     }
     // A shield has no damage, so it comes first; then the weapon that would be missed least.

@@ -12,7 +12,7 @@ use crate::dice::Dice;
 
 impl AttackDie {
     /// The lowest face that succeeds, natural rolls included.
-    pub(super) fn needs(&self, modifier: i32, target: i32) -> i32 {
+    pub fn needs(&self, modifier: i32, target: i32) -> i32 {
         (target - modifier).clamp(self.natural_miss + 1, self.natural_hit)
     }
 }

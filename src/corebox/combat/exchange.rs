@@ -59,6 +59,12 @@ impl<'a> Exchange<'a> {
         Some((printed - discount).max(rules.minimum_parry_cost))
     }
 
+    /// Why the strike that awaits an answer can't be parried, if it can't.
+    pub fn cannot_parry(&self) -> Option<Refusal> {
+        let (cost, left) = (self.parry_cost()?, self.dice[self.deciding()?.0].total());
+        (left < cost).then_some(Refusal::CannotAffordParry { cost, left })
+    }
+
     pub fn can_strike_with(&self, striker: usize, blow: Blow) -> bool {
         self.dice[striker][blow.source()] > 0 && self.mechs[striker].weapon(blow).is_some()
     }
@@ -79,8 +85,8 @@ impl<'a> Exchange<'a> {
             (Stage::Respond { striker, .. }, Choice::Parry { dice }) => {
                 let (cost, left) = (self.parry_cost().unwrap_or(0), self.dice[1 - striker]);
                 let short = Source::ALL.into_iter().find(|&source| dice[source] > left[source]);
-                if left.total() < cost {
-                    Err(Refusal::CannotAffordParry { cost, left: left.total() })
+                if let Some(refusal) = self.cannot_parry() {
+                    Err(refusal)
                 } else if dice.total() != cost {
                     Err(Refusal::WrongParryCost { cost, offered: dice.total() })
                 } else {
@@ -159,7 +165,7 @@ impl<'a> Exchange<'a> {
         log.tell(|| Event::Parry {
             mech: mech.who(),
             dice,
-            names: Source::ALL.map(|source| mech.source_name(source)),
+            paid: mech.dice_name(dice),
             left: self.dice[defender].total(),
         });
     }
@@ -171,9 +177,9 @@ impl<'a> Exchange<'a> {
         part: Part,
         table: &mut Table<impl Dice + ?Sized>,
     ) -> Result<Hit, Diagnostic> {
-        let (attacker, cost) = (self.mechs[striker], self.parry_cost().unwrap_or(0));
+        let (attacker, could_parry) = (self.mechs[striker], self.cannot_parry().is_none());
         let (target, dice) = (&mut self.mechs[1 - striker], &mut self.dice[1 - striker]);
-        table.log.tell(|| Event::Take { mech: target.who(), could_parry: dice.total() >= cost });
+        table.log.tell(|| Event::Take { mech: target.who(), could_parry });
         let weapon = attacker.weapon(with).ok_or(Refusal::CannotStrikeWith(with))?;
         let impact = Impact::melee(&attacker, with.source().hand(), weapon);
         let hit = table.resolve_hit(&impact, target, part)?;

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Source;
+use super::{Source, Spend};
 use crate::corebox::catalog::{Item, Kind, Weapon};
 use crate::corebox::entry::Entry;
 use crate::corebox::kit::{Hand, Kit, Part, Wear};
-use crate::corebox::log::{Event, HeatCause, Log, Who};
+use crate::corebox::log::{Event, HeatCause, Log, Who, counted, listed};
 use crate::corebox::rules::Rules;
 
 /// A mech's place in its game's list, from 0: the first side's, then the second's.
@@ -197,6 +197,15 @@ impl<'a> Mech<'a> {
             Blow::Kick => "a kick".to_owned(),
             _ => format!("the {}", self.source_name(blow.source())),
         }
+    }
+
+    /// "1 Kite Shield die and 1 Ram die"
+    pub fn dice_name(&self, dice: Spend) -> String {
+        let spent = Source::ALL.into_iter().filter(|&source| dice[source] > 0).map(|source| {
+            let name = self.source_name(source);
+            counted(dice[source].into(), &format!("{name} die"), &format!("{name} dice"))
+        });
+        listed(&spent.collect::<Vec<_>>())
     }
 
     /// The condition dice from the Head, and from the arms that carry a hand's weapon.

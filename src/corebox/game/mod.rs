@@ -163,6 +163,10 @@ impl<'a> Game<'a> {
         }
     }
 
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
+    }
+
     pub fn round(&self) -> i32 {
         self.round
     }

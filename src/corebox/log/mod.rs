@@ -16,7 +16,7 @@ use super::rules::CriticalEffect;
 use crate::dice::{Die, Step, Story};
 
 pub use record::ExchangeRecord;
-pub use text::counted;
+pub use text::{counted, listed};
 
 /// The sink that the rules tell. A silent one builds no event, so simulation allocates nothing.
 #[derive(Clone, Debug)]
@@ -138,7 +138,7 @@ pub enum Event {
         terms: Vec<Term>, target: i32, needs: i32, successes: u8,
     },
     Strike { mech: Who, target: Who, with: Blow, weapon: String, part: Part, parry_cost: i32 },
-    Parry { mech: Who, dice: Spend, #[serde(skip)] names: [String; 3], left: i32 },
+    Parry { mech: Who, dice: Spend, paid: String, left: i32 },
     Take { mech: Who, could_parry: bool },
     DiceLost { mech: Who, source: Source, name: String, count: u8 },
     ExchangeOver { destroyed: bool, unspent: [i32; 2] },

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{Event, HeatCause, Term, Who};
 use crate::corebox::catalog::Roll;
-use crate::corebox::combat::{Hit, Pool, Source, State};
+use crate::corebox::combat::{Hit, Pool, State};
 use crate::corebox::game::{Ending, Gait, Outcome, Trigger};
 use crate::corebox::kit::Part;
 use crate::corebox::rules::CriticalEffect;
@@ -159,13 +159,7 @@ impl Display for Event {
                 "{mech} strikes at {target}'s {part} with {weapon}. A parry costs {}.",
                 dice(*parry_cost)
             ),
-            Parry { mech, dice: spent, names, left } => {
-                let paid =
-                    Source::ALL.into_iter().zip(names).filter(|&(source, _)| spent[source] > 0);
-                let paid = paid.map(|(source, name)| {
-                    counted(spent[source].into(), &format!("{name} die"), &format!("{name} dice"))
-                });
-                let paid = listed(&paid.collect::<Vec<_>>());
+            Parry { mech, paid, left, .. } => {
                 write!(f, "{mech} parries with {paid}, and has {} left.", dice(*left))
             }
             Take { mech, could_parry: true } => {
@@ -293,7 +287,7 @@ fn summed(roll: &Roll, faces: &[i32], total: i32) -> String {
     }
 }
 
-fn listed(items: &[String]) -> String {
+pub fn listed(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
