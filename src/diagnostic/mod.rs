@@ -32,6 +32,8 @@ pub struct Details {
     /// Other places involved, such as the block that called a failing script.
     pub related: Vec<(Span, String)>,
     pub hints: Vec<String>,
+    /// It only follows from another problem, and is left out when that one is shown.
+    pub is_echo: bool,
 }
 
 impl Diagnostic {
@@ -44,6 +46,7 @@ impl Diagnostic {
             field: None,
             related: Vec::new(),
             hints: Vec::new(),
+            is_echo: false,
         }))
     }
 
@@ -84,6 +87,11 @@ impl Diagnostic {
             Some(_) => self.also(span, label),
             None => self.at(span),
         }
+    }
+
+    pub fn echo(mut self) -> Self {
+        self.is_echo = true;
+        self
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,18 +1,57 @@
-//! What a built-in game adds to a packet that asks for it.
+//! A packet's engine: its rules, and what a built-in game adds to a packet that asks for one.
 
 use std::sync::Arc;
 
-use super::Engine;
+use serde_json::Value;
+
+use super::{NativeRules, registry};
+use crate::corebox::Corebox;
 use crate::diagnostic::{Diagnostic, Source};
+use crate::dice::{Dice, Story};
 use crate::document::{Data, Node};
 
+#[derive(Clone)]
+pub struct Engine {
+    rules: registry::Engine,
+    game: Game,
+}
+
+#[derive(Clone)]
+enum Game {
+    None,
+    Corebox(Arc<Corebox>),
+    /// Its data has problems, which have been reported.
+    Faulty,
+}
+
 impl Engine {
-    pub fn for_packet(
+    pub fn new(
         data: Data,
         scripts: &[(String, Arc<Source>)],
-        _game: Option<&str>,
+        game: Option<&str>,
     ) -> (Self, Vec<Diagnostic>) {
-        Self::new(data, scripts, None)
+        let mut problems = Vec::new();
+        let (game, native): (Game, Option<Arc<dyn NativeRules>>) =
+            match game.map(|_| Corebox::load(&data).map(Arc::new)) {
+                None => (Game::None, None),
+                Some(Ok(corebox)) => (Game::Corebox(corebox.clone()), Some(corebox)),
+                Some(Err(found)) => {
+                    problems = found;
+                    (Game::Faulty, Some(Arc::new(FaultyRules)))
+                }
+            };
+        let (rules, found) = registry::Engine::new(data, scripts, native);
+        problems.extend(found);
+        (Self { rules, game }, problems)
+    }
+
+    pub(super) fn corebox(&self) -> Result<&Corebox, Diagnostic> {
+        match &self.game {
+            Game::Corebox(corebox) => Ok(corebox),
+            Game::Faulty => Err(faulty()),
+            Game::None => Err(Diagnostic::error("this packet doesn't have Corebox")
+                .hint("add `game = \"corebox\"` to `rulepress.toml`")),
+        }
     }
 
     pub fn figure_names(&self) -> &[&'static str] {
@@ -23,4 +62,29 @@ impl Engine {
     pub fn draw(&self, _name: &str, _input: &Node) -> Option<Result<String, Vec<Diagnostic>>> {
         None
     }
+}
+
+impl std::ops::Deref for Engine {
+    type Target = registry::Engine;
+
+    fn deref(&self) -> &Self::Target {
+        &self.rules
+    }
+}
+
+/// Stands in for the game's rules, so that each page that uses one doesn't call it unknown.
+struct FaultyRules;
+
+impl NativeRules for FaultyRules {
+    fn names(&self) -> &[&'static str] {
+        &["corebox.board", "corebox.exchange", "corebox.kit", "corebox.ranged"]
+    }
+
+    fn run(&self, _: &str, _: &Node, _: &mut dyn Dice, _: &mut Story) -> Result<Value, Diagnostic> {
+        Err(faulty())
+    }
+}
+
+fn faulty() -> Diagnostic {
+    Diagnostic::error("Corebox can't run until its data is mended").echo()
 }

@@ -8,4 +8,5 @@ mod figures;
 mod game;
 mod registry;
 
+pub use game::Engine;
 pub use registry::*;

@@ -60,7 +60,7 @@ pub struct Site {
 /// The engine for a packet's rules and data.
 pub fn engine_for(config: &Config, rules: Rules, problems: &mut Vec<Diagnostic>) -> Engine {
     let (engine, found) =
-        Engine::for_packet(rules.data, &rules.scripts, config.game.map(|game| game.name()));
+        Engine::new(rules.data, &rules.scripts, config.game.map(|game| game.name()));
     problems.extend(found);
     engine
 }

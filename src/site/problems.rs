@@ -8,7 +8,7 @@ use crate::engine::is_already_reported;
 /// Warnings first, so that errors are last on the screen; then by file and place. A fault that
 /// many pages meet, as in a template, is told once.
 pub fn settle(mut problems: Vec<Diagnostic>, strict: bool) -> Vec<Diagnostic> {
-    problems.retain(|problem| !is_already_reported(problem));
+    problems.retain(|problem| !problem.is_echo && !is_already_reported(problem));
     if strict {
         problems.iter_mut().for_each(|problem| problem.severity = Severity::Error);
     }
