@@ -77,7 +77,7 @@ fn damage(input) {
     let self_damage = 0;
     if kind.recoil != () {
         self_damage = div_up(input.tons, kind.recoil.per);
-        note(`The attacker takes ${worked(input.tons, kind.recoil.per, 1)} itself.`);
+        note(`${worked(input.tons, kind.recoil.per, 1)} damage to the attacker.`);
     }
     #{damage: damage, groups: groups, self_damage: self_damage, self_groups: grouped(self_damage)}
 }

@@ -169,9 +169,12 @@ fn opposed_roll(input) {
     let total = face + input.strike_bonus;
     note(`The strike is ${added(face, input.strike_bonus)}.`);
 
-    let dodge = if input.can_dodge { dodge(total, input.dodge_bonus, input.defender_luck) } else { "failed" };
-    if !input.can_dodge { note("The target can't dodge."); }
-    if dodge != "failed" { return result + #{counter: dodge == "counter"}; }
+    if input.can_dodge {
+        let dodge = resolve("mssl.dodge", #{strike: total, bonus: input.dodge_bonus, luck: input.defender_luck});
+        if dodge.dodged { return result + #{counter: dodge.counter}; }
+    } else {
+        note("The target can't dodge.");
+    }
 
     if input.block != "" {
         let needs = total - input.block_bonus;
@@ -180,6 +183,22 @@ fn opposed_roll(input) {
             + if result.blocked { `The ${spoken(input.block)} takes the blow.` } else { "It fails." });
     }
     result + #{hit: true}
+}
+
+// A dodge against a strike total: {strike, bonus, luck}.
+fn dodge(input) {
+    let face = d20("dodge");
+    if face == data.mssl.best {
+        note(`A natural ${face} dodges, and allows a counter.`);
+        return #{dodged: true, counter: true};
+    }
+    if face == data.mssl.worst && !lucky(input.luck) {
+        note("The dodge is fumbled.");
+        return #{dodged: false, counter: false};
+    }
+    let dodged = face + input.bonus >= input.strike;
+    note(`The dodge is ${added(face, input.bonus)}, which ${if dodged { "meets" } else { "falls short of" }} ${input.strike}.`);
+    #{dodged: dodged, counter: false}
 }
 
 fn location(input) {
@@ -398,25 +417,6 @@ private fn no_blow() {
         wasted: false, hit: false, critical: false, critical_roll: 0, counter: false, blocked: false,
         location: "", damage: 0, criticals: [], sheared: [], disarmed: false, destroyed: false,
     }
-}
-
-// Gives "dodged", "counter" or "failed".
-private fn dodge(strike, bonus, luck) {
-    let needs = strike - bonus;
-    let lowest = data.mssl.worst + 1;
-    // The four bands: the worst face, too low, high enough, the best face.
-    let band = tally("dodge", 1, data.mssl.sides, [lowest, clamp(needs, lowest, data.mssl.best), data.mssl.best]).index_of(1);
-    if band == 3 {
-        note(`A natural ${data.mssl.best} dodges, and allows a counter.`);
-        return "counter";
-    }
-    if band == 0 && !lucky(luck) {
-        note("The dodge is fumbled.");
-        return "failed";
-    }
-    let dodged = band == 2 || needs <= data.mssl.worst;
-    note(`With ${signed(bonus)}, the dodge must show ${needs} or more. It ${if dodged { "does" } else { "fails" }}.`);
-    if dodged { "dodged" } else { "failed" }
 }
 
 private fn lucky(luck) {

@@ -1,0 +1,441 @@
+use serde_json::{Value, json};
+
+use super::{Case, case, counted, two_d20s, with};
+
+fn initiative(bonuses: &[i32]) -> Case {
+    case("mssl.initiative", json!({"bonuses": bonuses}))
+}
+
+fn strike(changes: Value) -> Case {
+    case("mssl.strike", with(json!({"strike_bonus": 0, "dodge_bonus": 0}), changes))
+}
+
+fn walk(speed: u32, weight: u32, legs: u32) -> Case {
+    case("mssl.move", json!({"speed": speed, "agility": 20, "weight": weight, "legs": legs}))
+}
+
+fn armor() -> Value {
+    json!({
+        "torso": 1000, "head": 100, "left_arm": 300, "right_arm": 300,
+        "left_leg": 400, "right_leg": 400, "left_shield": 200,
+    })
+}
+
+fn damage(armor: Value, location: &str, points: u32) -> Case {
+    case("mssl.damage", json!({"armor": armor, "location": location, "damage": points}))
+}
+
+fn shear(location: &str) -> Case {
+    case("mssl.shear", json!({"location": location}))
+}
+
+fn weapon(changes: Value) -> Value {
+    json!({"weapon": with(json!({"damage": 150, "bands": ["close"]}), changes)})
+}
+
+/// Two like suits, 30 m apart, that each walk 40 m.
+fn attack(attacker: Value, defender: Value, action: Value) -> Case {
+    let suit =
+        |changes| with(with(json!({"armor": armor(), "speed": 40}), weapon(json!({}))), changes);
+    let input = json!({"attacker": suit(attacker), "defender": suit(defender), "meters": 30});
+    case("mssl.attack", with(input, action))
+}
+
+fn action(declared: Value) -> Case {
+    attack(json!({}), json!({}), declared)
+}
+
+const MISS: &str = "strike=2 dodge=10";
+const TORSO_HIT: &str = "strike=15 dodge=5 location=1";
+
+#[test]
+fn terrain_is_agreed_or_rolled_on_a_d4() {
+    for (face, terrain) in (1..).zip(["earth", "water", "air", "space"]) {
+        case("mssl.terrain", json!({}))
+            .gives(&format!("terrain={face}"), json!({"terrain": terrain}));
+    }
+    case("mssl.terrain", json!({"agreed": "air"})).gives("", json!({"terrain": "air"}));
+}
+
+#[test]
+fn terrains_lie_at_their_published_distances() {
+    for (from, to, meters, to_land) in [
+        ("earth", "water", 5000, 0),
+        ("earth", "space", 25000, 0),
+        ("air", "earth", 4000, 0),
+        ("air", "water", 4000, 0),
+        ("water", "earth", 1000, 1000),
+    ] {
+        case("mssl.travel", json!({"from": from, "to": to, "propulsion": [from, to]}))
+            .gives("", json!({"meters": meters, "to_land": to_land}));
+    }
+}
+
+#[test]
+fn each_terrain_needs_its_own_propulsion() {
+    case("mssl.travel", json!({"from": "earth", "to": "space", "propulsion": ["air"]}))
+        .refuses("none for space");
+    let swim = json!({"terrain": "water", "move_before": 1});
+    action(swim.clone()).refuses("has 0 m in water");
+    attack(json!({"propulsion": {"water": 60}}), json!({}), swim)
+        .gives(MISS, json!({"meters": 29}));
+}
+
+#[test]
+fn between_500_and_1000_meters_the_declared_terrain_stands() {
+    for (height, declared, terrain) in [
+        (499, "air", "earth"),
+        (500, "air", "air"),
+        (999, "earth", "earth"),
+        (1000, "earth", "air"),
+    ] {
+        case("mssl.altitude", json!({"heights": [2000, height], "declared": declared}))
+            .gives("", json!({"terrain": terrain}));
+    }
+}
+
+#[test]
+fn the_published_initiative_rolls_off_for_third_place() {
+    initiative(&[0; 5])
+        .gives("initiative=20,8,17,19,17 rolloff=18,12", json!({"order": [0, 3, 2, 4, 1]}));
+}
+
+#[test]
+fn natural_twenties_go_first_and_ones_last_by_total_among_themselves() {
+    initiative(&[30, 40, 0, 10, 2, 0])
+        .gives("initiative=1,1,20,19,20,2", json!({"order": [4, 2, 3, 5, 1, 0]}));
+    initiative(&[5, 0]).gives("initiative=15,20", json!({"order": [1, 0]}));
+}
+
+#[test]
+fn a_rolloff_is_bare_dice_in_index_order_again_while_tied() {
+    initiative(&[5, 0, 0])
+        .gives("initiative=5,10,10 rolloff=7,9,7,3,3,1,2", json!({"order": [1, 2, 0]}));
+}
+
+#[test]
+fn the_highest_tied_place_rolls_off_first() {
+    initiative(&[0; 4]).gives("initiative=5,9,5,9 rolloff=1,2,4,3", json!({"order": [3, 1, 0, 2]}));
+}
+
+#[test]
+fn initiative_has_exact_odds_though_ties_may_never_end() {
+    let rank = |face: i64, bonus: i64| (face == 20, face != 1, face + bonus);
+    let firsts =
+        two_d20s().flat_map(|(first, second)| match rank(first, 3).cmp(&rank(second, 0)) {
+            std::cmp::Ordering::Greater => [0, 0],
+            std::cmp::Ordering::Equal => [0, 1],
+            std::cmp::Ordering::Less => [1, 1],
+        });
+    initiative(&[3, 0]).has_odds("order.0", counted(firsts));
+}
+
+#[test]
+fn an_action_starts_one_tech_and_lasting_ones_do_not_count() {
+    action(json!({"techs": ["boost", "feint"]})).refuses("at most one tech");
+    action(json!({"techs": ["feint"], "lasting": ["boost"]}))
+        .gives(MISS, json!({"strike.hit": false}));
+}
+
+#[test]
+fn movement_up_to_the_allowance_is_split_around_the_strike() {
+    action(json!({"meters": 75, "move_before": 25, "move_after": -15}))
+        .gives(TORSO_HIT, json!({"strike.hit": true, "meters": 65}));
+    action(json!({"move_before": 25, "move_after": -16})).refuses("can't pass the allowance");
+}
+
+#[test]
+fn movement_after_the_strike_must_be_announced() {
+    action(json!({"move_after": -5, "announced": false})).refuses("must be announced");
+}
+
+#[test]
+fn each_range_band_includes_its_limit() {
+    for (meters, band) in [
+        (0, "close"),
+        (50, "close"),
+        (51, "mid"),
+        (350, "mid"),
+        (351, "long"),
+        (800, "long"),
+        (801, "extreme"),
+    ] {
+        case("mssl.range", json!({"meters": meters})).gives("", json!({"band": band}));
+    }
+}
+
+#[test]
+fn a_strike_out_of_range_or_at_a_missing_part_is_wasted() {
+    let wasted =
+        || json!({"strike.wasted": true, "strike.hit": false, "defender.armor.torso": 1000});
+    let headless = || json!({"armor": {"torso": 1000, "left_leg": 400}});
+    action(json!({"meters": 51})).gives("", wasted());
+    attack(json!({}), headless(), json!({"called": "head"})).gives("", wasted());
+    attack(json!({}), headless(), json!({})).gives("strike=15 dodge=5 location=20", wasted());
+    damage(armor(), "right_shield", 500).gives("", json!({"armor": armor()}));
+}
+
+#[test]
+fn walking_is_speed_plus_agility_less_weight_rounded_down_and_at_least_ten() {
+    walk(50, 44500, 2).gives("", json!({"meters": 25}));
+    walk(50, 90000, 2).gives("", json!({"meters": 10}));
+}
+
+#[test]
+fn one_leg_halves_walking_to_at_least_five() {
+    walk(50, 44500, 1).gives("", json!({"meters": 12}));
+    walk(50, 90000, 1).gives("", json!({"meters": 5}));
+}
+
+#[test]
+fn with_no_legs_and_no_propulsion_a_suit_can_neither_move_nor_dodge() {
+    walk(50, 0, 0).gives("", json!({"meters": 0}));
+    let legless = json!({"armor": {"torso": 1000}});
+    attack(json!({}), legless.clone(), json!({}))
+        .gives("strike=2 location=1", json!({"strike.hit": true}));
+    attack(json!({}), with(legless, json!({"propulsion": {"earth": 80}})), json!({}))
+        .gives(MISS, json!({"strike.hit": false}));
+}
+
+#[test]
+fn a_tie_dodges() {
+    strike(json!({"strike_bonus": 4, "dodge_bonus": 1}))
+        .gives(
+            "strike=10 dodge=13",
+            json!({"hit": false, "critical": false, "counter": false, "location": ""}),
+        )
+        .gives("strike=10 dodge=12 location=1", json!({"hit": true, "critical": false}));
+}
+
+#[test]
+fn a_natural_twenty_hits_with_no_dodge_or_block_and_is_a_critical() {
+    strike(json!({"dodge_bonus": 50, "block": "left_shield"}))
+        .gives("strike=20 location=1", json!({"hit": true, "critical": true}));
+}
+
+#[test]
+fn a_critical_reports_its_roll_unless_the_weapon_or_target_forbids_it() {
+    action(json!({}))
+        .gives("strike=20 location=1 critical=77", json!({"strike.critical_roll": 77}));
+    for forbidden in [
+        attack(weapon(json!({"criticals": false})), json!({}), json!({})),
+        attack(json!({}), json!({"critical_proof": true}), json!({})),
+    ] {
+        forbidden
+            .gives("strike=20 location=1", json!({"strike.hit": true, "strike.critical": false}));
+    }
+}
+
+#[test]
+fn a_natural_twenty_dodges_anything_and_allows_a_counter() {
+    strike(json!({"strike_bonus": 50}))
+        .gives("strike=19 dodge=20", json!({"hit": false, "counter": true}));
+}
+
+#[test]
+fn a_counter_is_a_free_uncalled_strike_that_cannot_be_countered() {
+    action(json!({"called": "head"}))
+        .gives(
+            "strike=10,15 dodge=20,5 location=1",
+            json!({"counter.hit": true, "attacker.armor.torso": 850}),
+        )
+        .gives("strike=10,15 dodge=20,20", json!({"counter.hit": false, "counter.counter": false}));
+    action(json!({"counter": false})).gives("strike=10 dodge=20", json!({"counter.hit": false}));
+}
+
+#[test]
+fn a_counter_cannot_change_the_range_band() {
+    attack(weapon(json!({"bands": ["mid"]})), json!({}), json!({"meters": 60}))
+        .gives("strike=10 dodge=20", json!({"counter.wasted": true}));
+}
+
+#[test]
+fn a_natural_one_is_a_fumble_unless_d100_is_at_most_luck() {
+    strike(json!({"strike_bonus": 15, "attacker_luck": 30}))
+        .gives("strike=1 luck=31", json!({"hit": false}))
+        .gives("strike=1 luck=30 dodge=15 location=1", json!({"hit": true}));
+    strike(json!({"dodge_bonus": 15, "defender_luck": 30}))
+        .gives("strike=16 dodge=1 luck=31 location=1", json!({"hit": true}))
+        .gives("strike=16 dodge=1 luck=30", json!({"hit": false}))
+        .gives("strike=17 dodge=1 luck=30 location=1", json!({"hit": true}));
+}
+
+#[test]
+fn dice_come_as_strike_luck_dodge_luck_location_even_with_no_luck() {
+    strike(json!({"attacker_luck": 50}))
+        .gives("1,50,1,99,20", json!({"hit": true, "location": "head"}));
+}
+
+#[test]
+fn a_strike_has_the_odds_of_a_count_of_both_dice() {
+    let hits = two_d20s().map(|(strike, dodge)| {
+        strike == 20 || strike != 1 && dodge != 20 && (dodge == 1 || strike + 6 - 8 > dodge + 1)
+    });
+    strike(json!({"strike_bonus": 6, "dodge_bonus": 1, "called": "head"}))
+        .has_odds("hit", counted(hits));
+}
+
+#[test]
+fn after_a_failed_dodge_a_block_that_meets_the_strike_takes_the_damage() {
+    attack(json!({}), json!({"block": "left_shield", "block_bonus": 2}), json!({}))
+        .gives(
+            "strike=15 dodge=5 block=13",
+            json!({"strike.blocked": true, "defender.armor.left_shield": 50}),
+        )
+        .gives("strike=15 dodge=5 block=12 location=1", json!({"defender.armor.torso": 850}))
+        .gives(MISS, json!({"strike.blocked": false}));
+}
+
+#[test]
+fn the_location_die_reads_as_published() {
+    for (from, to, part) in [
+        (1, 11, "torso"),
+        (12, 13, "right_arm"),
+        (14, 15, "left_arm"),
+        (16, 17, "right_leg"),
+        (18, 19, "left_leg"),
+        (20, 20, "head"),
+    ] {
+        for face in [from, to] {
+            strike(json!({}))
+                .gives(&format!("strike=20 location={face}"), json!({"location": part}));
+        }
+    }
+}
+
+#[test]
+fn a_called_shot_takes_its_penalty_and_rolls_no_location() {
+    for (part, penalty) in [
+        ("torso", 3),
+        ("left_arm", 5),
+        ("right_arm", 5),
+        ("left_leg", 5),
+        ("right_leg", 5),
+        ("head", 8),
+    ] {
+        strike(json!({"called": part}))
+            .gives(&format!("strike=15 dodge={}", 15 - penalty), json!({"hit": false}))
+            .gives(&format!("strike=15 dodge={}", 14 - penalty), json!({"location": part}));
+    }
+}
+
+#[test]
+fn damage_carries_over_from_shield_to_arm_to_torso() {
+    damage(armor(), "left_shield", 600).gives(
+        "",
+        json!({
+            "armor": with(armor(), json!({"left_shield": 0, "left_arm": 0, "torso": 900})),
+            "broken": ["left_arm", "left_shield"], "destroyed": false,
+        }),
+    );
+}
+
+#[test]
+fn damage_carries_over_from_any_other_part_to_the_torso() {
+    damage(armor(), "head", 250).gives("", json!({"armor.torso": 850, "criticals": ["head"]}));
+}
+
+#[test]
+fn a_part_breaks_at_zero_and_suffers_its_critical_once() {
+    damage(armor(), "head", 99).gives("", json!({"broken": [], "criticals": []}));
+    damage(armor(), "head", 100).gives("", json!({"criticals": ["head"], "armor.torso": 1000}));
+    damage(with(armor(), json!({"head": 0})), "head", 100)
+        .gives("", json!({"broken": ["head"], "criticals": [], "armor.torso": 900}));
+}
+
+#[test]
+fn a_broken_parts_bonuses_are_gone() {
+    for (head, dice, hit) in
+        [(1, "strike=10 dodge=10 location=1", true), (0, "strike=10 dodge=10", false)]
+    {
+        let sighted = json!({"armor": with(armor(), json!({"head": head})), "bonuses": {"head": {"strike_bonus": 1}}});
+        attack(sighted, json!({}), json!({})).gives(dice, json!({"strike.hit": hit}));
+    }
+}
+
+#[test]
+fn a_broken_torso_destroys_the_suit() {
+    damage(armor(), "left_leg", 1399).gives("", json!({"destroyed": false}));
+    damage(armor(), "left_leg", 5000).gives("", json!({"destroyed": true, "armor.torso": 0}));
+    attack(json!({"armor": {"torso": 0}}), json!({}), json!({})).refuses("out of the fight");
+}
+
+#[test]
+fn a_beam_shears_at_or_under_five_and_some_weapons_more_often() {
+    shear("head")
+        .gives("shear=5", json!({"sheared": ["head"]}))
+        .gives("shear=6", json!({"sheared": []}));
+    case("mssl.shear", json!({"location": "head", "chance": 20}))
+        .gives("shear=20", json!({"sheared": ["head"]}));
+}
+
+#[test]
+fn shearing_the_torso_takes_both_legs() {
+    shear("torso").gives("shear=1", json!({"sheared": ["left_leg", "right_leg", "torso"]}));
+}
+
+#[test]
+fn a_sheared_leg_takes_the_other_a_quarter_of_the_time() {
+    shear("right_leg")
+        .gives("shear=1,25", json!({"sheared": ["left_leg", "right_leg"]}))
+        .gives("shear=1,26", json!({"sheared": ["right_leg"]}));
+}
+
+#[test]
+fn a_sheared_arm_rolls_for_the_torso_and_then_independently_for_the_other_arm() {
+    shear("left_arm")
+        .gives("shear=1,35,16", json!({"sheared": ["left_arm", "left_leg", "right_leg", "torso"]}))
+        .gives("shear=1,36,15", json!({"sheared": ["left_arm", "right_arm"]}))
+        .gives(
+            "shear=1,35,15",
+            json!({"sheared": ["left_arm", "left_leg", "right_arm", "right_leg", "torso"]}),
+        );
+}
+
+#[test]
+fn a_sheared_arm_takes_its_shield_and_a_sheared_torso_fights_on() {
+    attack(weapon(json!({"beam": true})), json!({}), json!({})).gives(
+        "strike=15 dodge=5 location=14 shear=5,35,16",
+        json!({"defender.armor": {"torso": 1000, "head": 100, "right_arm": 300}, "strike.destroyed": false}),
+    );
+}
+
+#[test]
+fn a_hit_disarms_at_or_under_the_chance_unless_the_weapon_is_fixed() {
+    attack(json!({"disarm": 20}), json!({}), json!({}))
+        .gives(&format!("{TORSO_HIT} disarm=20"), json!({"defender.weapon.lost": true}))
+        .gives(&format!("{TORSO_HIT} disarm=21"), json!({"defender.weapon.lost": false}))
+        .gives(MISS, json!({"strike.disarmed": false}));
+    attack(json!({"disarm": 100}), weapon(json!({"fixed": true})), json!({}))
+        .gives(TORSO_HIT, json!({"strike.disarmed": false}));
+}
+
+#[test]
+fn a_lost_weapon_stays_lost_in_the_next_action() {
+    let first =
+        attack(json!({"disarm": 100}), json!({}), json!({})).on(&format!("{TORSO_HIT} disarm=1"));
+    attack(first["defender"].clone(), first["attacker"].clone(), json!({}))
+        .refuses("until it is repaired");
+}
+
+#[test]
+fn only_the_loser_of_a_deathmatch_goes_unrewarded() {
+    for (won, deathmatch, reward) in
+        [(true, true, true), (false, false, true), (false, true, false)]
+    {
+        case("mssl.aftermath", json!({"won": won, "deathmatch": deathmatch}))
+            .gives("", json!({"repairs": true, "reloads": true, "reward": reward}));
+    }
+}
+
+#[test]
+fn nonsense_is_refused_by_name() {
+    initiative(&[]).refuses("one bonus for each fighter");
+    case("mssl.range", json!({"meters": -1})).refuses("meters must be");
+    walk(10, 0, 3).refuses("legs must be");
+    strike(json!({"called": "tail"})).refuses("a called shot must be");
+    damage(armor(), "tail", 1).refuses("location must be");
+    damage(json!({"head": 1}), "head", 1).refuses("the torso among them");
+    attack(weapon(json!({"bands": ["near"]})), json!({}), json!({}))
+        .refuses("a weapon's band must be");
+}
