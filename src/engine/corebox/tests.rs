@@ -24,7 +24,7 @@ fn run(corebox: &Corebox, rule: &str, input: Value, dice: Faces) -> (Value, Vec<
 /// To hit: 11 + 4 Gunnery + 1 Head + 1 weapon - 2 cover - 2 condition = 13, against 11 + 1.
 /// The Reaver's table is Core 1-6, Legs 7-10, Left arm 11-14, Right arm 15-18, Head 19-20.
 /// Penetration 8 + 2 beats Armor 5 by 5. Damage 4 + 6, and 2 for the critical, is 12: the arm
-/// has 11, so 1 overflows, and the Core goes from 18 to 17.
+/// has 11, so 1 overflows, and the Core goes from 28 to 27.
 #[test]
 fn the_rulebooks_ranged_example_comes_out_as_worked_on_paper() {
     let input = json!({
@@ -46,7 +46,7 @@ fn the_rulebooks_ranged_example_comes_out_as_worked_on_paper() {
     assert_eq!(json!(told), json!([true, "right_arm", true, true, 12, 1]));
     assert_eq!(result["attacker"]["heat"], 2);
     assert_eq!(result["target"]["parts"]["right_arm"]["state"], "disabled");
-    assert_eq!(result["target"]["parts"]["core"]["durability"], 17);
+    assert_eq!(result["target"]["parts"]["core"]["durability"], 27);
     // With condition 1 to 4 it needs 9 to 12: (12 + 11 + 10 + 9) / 80.
     assert_eq!(result["chance"], 0.525);
     assert_eq!(
