@@ -15,6 +15,8 @@ use crate::document::Data;
 
 pub struct Script {
     pub source: Arc<Source>,
+    /// The function of each rule.
+    pub rules: BTreeMap<String, String>,
     told: Program,
     silent: OnceLock<Option<Program>>,
     /// Each with the steps that a use of it costs.
@@ -24,7 +26,7 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn compile(source: &Arc<Source>, data: &Data) -> Result<Self, Vec<Diagnostic>> {
+    pub fn compile(stem: &str, source: &Arc<Source>, data: &Data) -> Result<Self, Vec<Diagnostic>> {
         let ast = interpreter::for_rules(|engine| engine.compile(&source.text))
             .map_err(|error| failure::syntax(&error).at(span_at(source, error.position())))?;
         let mut problems = Vec::new();
@@ -48,9 +50,14 @@ impl Script {
             let placed = problems.into_iter().map(|(problem, at)| problem.at(span_at(source, at)));
             return Err(placed.collect());
         }
+        let public = ast.iter_functions().filter(|own| own.access == FnAccess::Public);
+        let rules = public.filter(|own| own.params.len() == 1 && !is_closure(own.name));
+        let rules =
+            rules.map(|own| (format!("{stem}.{}", own.name), own.name.to_owned())).collect();
         let told = Program::new(ast);
         Ok(Self {
             source: source.clone(),
+            rules,
             uses: uses(&told.ast),
             told,
             silent: OnceLock::new(),
@@ -66,12 +73,6 @@ impl Script {
 
     pub fn use_of(&self, name: &str, place: usize) -> Use {
         self.uses.get(name).and_then(|uses| uses.get(&place)).copied().unwrap_or(Use::Copy)
-    }
-
-    pub fn rule_functions(&self) -> Vec<String> {
-        let public = self.told.ast.iter_functions().filter(|own| own.access == FnAccess::Public);
-        let rules = public.filter(|own| own.params.len() == 1 && !is_closure(own.name));
-        rules.map(|own| own.name.to_owned()).collect()
     }
 
     pub fn span_of_function(&self, name: &str) -> Span {

@@ -1,7 +1,7 @@
 //! A packet's rules by name, and the data that they read.
 
-use std::collections::btree_map::{BTreeMap, Entry};
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -15,19 +15,22 @@ use crate::diagnostic::{Diagnostic, Source, suggest};
 use crate::dice::{Budget, Seeded, Step, Story, Throw};
 use crate::document::{Data, Node};
 
-const MEND_THE_SCRIPT: &str = "mend the problems reported in that script first";
-
 pub struct Library {
-    pub(super) shelf: Shelf,
+    pub(super) shelf: Arc<Shelf>,
     pub(super) archive: Archive,
-    rules: BTreeMap<String, Rule>,
-    /// The scripts that didn't compile, whose rules are therefore unknown.
-    broken: Vec<(String, Arc<Source>)>,
+    native: Option<Arc<dyn NativeRules>>,
+    scripts: BTreeMap<String, File>,
 }
 
-pub(super) enum Rule {
-    Script { script: Arc<Script>, function: String },
-    Native(Arc<dyn NativeRules>),
+/// A script is compiled when it is first needed, so that one rule doesn't wait for all the others.
+struct File {
+    source: Arc<Source>,
+    compiled: OnceLock<Result<Arc<Script>, Vec<Diagnostic>>>,
+}
+
+pub(super) enum Rule<'a> {
+    Script { script: &'a Arc<Script>, function: &'a str },
+    Native(&'a dyn NativeRules),
 }
 
 /// What one run of a rule gave, and how. Its JSON is that of `run --json`.
@@ -39,54 +42,62 @@ pub struct Run {
 
 /// Whether a problem only echoes one that was reported when the scripts were compiled.
 pub fn is_already_reported(problem: &Diagnostic) -> bool {
-    problem.hints.iter().any(|hint| hint == MEND_THE_SCRIPT)
+    problem.is_echo
 }
 
 impl Library {
-    pub fn new(
-        data: Data,
-        scripts: &[(String, Arc<Source>)],
-        native: Option<Arc<dyn NativeRules>>,
-    ) -> (Arc<Self>, Vec<Diagnostic>) {
-        let (mut rules, mut broken, mut problems) = (BTreeMap::new(), Vec::new(), Vec::new());
-        if let Some(native) = native {
-            let names = native.names().iter();
-            rules.extend(names.map(|name| (name.to_string(), Rule::Native(native.clone()))));
-        }
-        for (name, source) in scripts {
-            let script = match Script::compile(source, &data) {
-                Ok(script) => Arc::new(script),
-                Err(found) => {
-                    problems.extend(found);
-                    broken.push((name.clone(), source.clone()));
-                    continue;
-                }
-            };
-            for function in script.rule_functions() {
-                match rules.entry(format!("{name}.{function}")) {
-                    Entry::Vacant(free) => {
-                        free.insert(Rule::Script { script: script.clone(), function });
-                    }
-                    Entry::Occupied(taken) => problems.push(
-                        Diagnostic::error(format!("there is already a rule `{}`", taken.key()))
-                            .at(script.span_of_function(&function))
-                            .hint("rename the function or its file"),
-                    ),
+    pub fn new(data: Data, native: Option<Arc<dyn NativeRules>>) -> Self {
+        let shelf = Arc::new(Shelf::new(data));
+        Self { shelf, archive: Archive::default(), native, scripts: BTreeMap::new() }
+    }
+
+    pub fn with_scripts(&self, scripts: &[(String, Arc<Source>)]) -> Arc<Self> {
+        let file =
+            |source: &Arc<Source>| File { source: source.clone(), compiled: OnceLock::new() };
+        Arc::new(Self {
+            shelf: self.shelf.clone(),
+            archive: Archive::default(),
+            native: self.native.clone(),
+            scripts: scripts.iter().map(|(name, source)| (name.clone(), file(source))).collect(),
+        })
+    }
+
+    /// Compiles every script.
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        let scripts = self.scripts.iter().map(|(name, file)| self.compiled(name, file));
+        scripts.filter_map(|script| script.as_ref().err()).flatten().cloned().collect()
+    }
+
+    fn compiled<'a>(&self, name: &str, file: &'a File) -> &'a Result<Arc<Script>, Vec<Diagnostic>> {
+        file.compiled.get_or_init(|| {
+            let script = Script::compile(name, &file.source, self.data())?;
+            match script.rules.iter().find(|(rule, _)| self.native_names().contains(&rule.as_str()))
+            {
+                None => Ok(Arc::new(script)),
+                Some((rule, function)) => {
+                    Err(Diagnostic::error(format!("there is already a rule `{rule}`"))
+                        .at(script.span_of_function(function))
+                        .hint("rename the function or its file")
+                        .into())
                 }
             }
-        }
-        (
-            Arc::new(Self { shelf: Shelf::new(data), archive: Archive::default(), rules, broken }),
-            problems,
-        )
+        })
+    }
+
+    fn native_names(&self) -> &[&'static str] {
+        self.native.as_ref().map_or(&[], |native| native.names())
     }
 
     pub fn data(&self) -> &Data {
         &self.shelf.data
     }
 
-    pub fn rule_names(&self) -> impl Iterator<Item = &str> {
-        self.rules.keys().map(String::as_str)
+    pub fn rule_names(&self) -> Vec<&str> {
+        let scripts = self.scripts.iter().flat_map(|(name, file)| self.compiled(name, file));
+        let mut names: Vec<&str> = self.native_names().to_vec();
+        names.extend(scripts.flat_map(|script| script.rules.keys().map(String::as_str)));
+        names.sort_unstable();
+        names
     }
 
     pub fn run(
@@ -108,25 +119,32 @@ impl Library {
         Ok(Run { result, steps: session.story.replace(Story::silent()).into_steps() })
     }
 
-    pub(super) fn rule(&self, name: &str) -> Result<&Rule, Diagnostic> {
-        self.rules.get(name).ok_or_else(|| self.unknown(name))
+    pub(super) fn rule(&self, name: &str) -> Result<Rule<'_>, Diagnostic> {
+        if let Some(native) = self.native.as_ref().filter(|native| native.names().contains(&name)) {
+            return Ok(Rule::Native(&**native));
+        }
+        let (stem, function) = name.rsplit_once('.').unwrap_or(("", name));
+        let Some(file) = self.scripts.get(stem) else { return Err(self.unknown(name, function)) };
+        let script = self.compiled(stem, file).as_ref().map_err(|_| {
+            let message =
+                format!("`{name}` can't be run, because `{}` has errors", file.source.path);
+            Diagnostic::error(message).hint("mend that script first").echo()
+        })?;
+        let function = script.rules.get(name).ok_or_else(|| self.unknown(name, function))?;
+        Ok(Rule::Script { script, function })
     }
 
-    fn unknown(&self, name: &str) -> Diagnostic {
-        let (file, function) = name.rsplit_once('.').unwrap_or(("", name));
-        if let Some((_, source)) = self.broken.iter().find(|(script, _)| script == file) {
-            let message = format!("`{name}` can't be run, because `{}` has errors", source.path);
-            return Diagnostic::error(message).hint(MEND_THE_SCRIPT);
-        }
+    fn unknown(&self, name: &str, function: &str) -> Diagnostic {
+        let rules = self.rule_names();
         let ending = format!(".{function}");
-        let hint = match self.rule_names().find(|rule| rule.ends_with(&ending)) {
+        let hint = match rules.iter().find(|rule| rule.ends_with(&ending)) {
             Some(rule) => format!("did you mean `{rule}`?"),
-            None if self.rules.is_empty() => {
+            None if rules.is_empty() => {
                 "a public function of one argument in `data/rules/FILE.rhai` is the rule \
                  `FILE.FUNCTION`, and this packet has none"
                     .to_owned()
             }
-            None => suggest(name, self.rule_names()),
+            None => suggest(name, rules),
         };
         Diagnostic::error(format!("there is no rule `{name}`")).hint(hint)
     }

@@ -157,7 +157,7 @@ impl Session {
     /// Runs a rule on an input that may have a place in a file.
     pub fn run(&self, rule: &str, input: &Node) -> Result<Value, Diagnostic> {
         match self.library.rule(rule)? {
-            Rule::Native(native) => self.call_native(&**native, rule, input),
+            Rule::Native(native) => self.call_native(native, rule, input),
             Rule::Script { .. } => to_json(&self.call(rule, &from_json(input.value))?),
         }
     }
@@ -168,7 +168,7 @@ impl Session {
             Rule::Script { script, function } => (script, function),
             Rule::Native(native) => {
                 let input = Document::from(to_json(input)?);
-                return Ok(from_json(&self.call_native(&**native, rule, &input.root())?));
+                return Ok(from_json(&self.call_native(native, rule, &input.root())?));
             }
         };
         self.budget.spend(STEPS_PER_CALL)?;

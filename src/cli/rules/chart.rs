@@ -45,7 +45,7 @@ pub fn chart(title: &str, odds: &Distribution) -> String {
         let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}  "));
         let _ = write!(text, "\n{}", (cells.collect::<String>() + bar.as_str()).trim_end());
     }
-    if odds.values().len() > MOST_ROWS {
+    if is_in_ranges(odds) {
         let count = odds.values().len();
         let _ =
             write!(text, "\n\nThe {count} outcomes are shown in ranges; --json lists each one.");
@@ -81,10 +81,14 @@ fn name(outcome: &Outcome) -> String {
     }
 }
 
+fn is_in_ranges(odds: &Distribution) -> bool {
+    odds.values().len() > MOST_ROWS && odds.max().number().is_some()
+}
+
 /// The lowest and highest outcome of each row.
 fn ranges(odds: &Distribution) -> Vec<(&Outcome, &Outcome)> {
     let values = odds.values();
-    if values.len() <= MOST_ROWS {
+    if !is_in_ranges(odds) {
         return values.iter().zip(values).collect();
     }
     let start = values.partition_point(|value| odds.at_most(value).p() < TAIL);
@@ -95,7 +99,10 @@ fn ranges(odds: &Distribution) -> Vec<(&Outcome, &Outcome)> {
         // Ranges of equal width keep the shape true where some totals can't be rolled.
         [Outcome::Whole(low), .., Outcome::Whole(high)] if body.len() > MOST_ROWS - 2 => {
             let width = round_width(high.abs_diff(*low) / (MOST_ROWS as u64 - 3) + 1);
-            let range = |value: &Outcome| value.number().map(|own| (own / width as f64).floor());
+            // After a tail they start on round numbers; with none, as on a d100, at the lowest.
+            let origin = if start == 0 { *low as f64 } else { 0.0 };
+            let range =
+                |value: &Outcome| value.number().map(|own| ((own - origin) / width as f64).floor());
             groups.extend(body.chunk_by(|a, b| range(a) == range(b)));
         }
         _ => groups.extend(body.chunks(body.len().div_ceil(MOST_ROWS - 2))),

@@ -12,7 +12,7 @@ use super::report::Failure;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::dice::MAX_SEED;
 use crate::document::Document;
-use crate::engine::{Engine, is_already_reported};
+use crate::engine::{Engine, Registry, is_already_reported};
 use crate::packet::read_text;
 
 #[derive(clap::Subcommand)]
@@ -50,22 +50,19 @@ impl Setting {
         })
     }
 
-    /// A broken script's problems are shown only if the job needs that script.
-    fn with_engine<T>(
+    /// The problems of a script, or of the game's data, are shown only if the job needs it.
+    fn with_rules<T>(
         &self,
-        job: impl FnOnce(&Engine) -> Result<T, Diagnostic>,
+        job: impl FnOnce(&Registry) -> Result<T, Diagnostic>,
     ) -> Result<T, Failure> {
-        let (engine, problems) = engine_for(&self.packet)?;
-        job(&engine).map_err(|problem| match is_already_reported(&problem) {
-            true => problems.into(),
+        let (config, files) = super::read_rules(&self.packet)?;
+        let (engine, problems) = Engine::new(files.data, &[], config.game.map(|game| game.name()));
+        let rules = engine.with_scripts(&files.scripts);
+        job(&rules).map_err(|problem| match is_already_reported(&problem) {
+            true => [problems, rules.problems()].concat().into(),
             false => problem.into(),
         })
     }
-}
-
-fn engine_for(folder: &Path) -> Result<(Engine, Vec<Diagnostic>), Failure> {
-    let (_config, rules) = super::read_rules(folder)?;
-    Ok(Engine::new(rules.data, &rules.scripts, None))
 }
 
 fn seed_parser() -> clap::builder::RangedU64ValueParser {

@@ -8,7 +8,7 @@ use super::{Setting, seed_parser};
 use crate::cli::report::{Failure, print};
 use crate::diagnostic::Diagnostic;
 use crate::document::Data;
-use crate::engine::{Counts, Engine, Estimate, Question, Sampling};
+use crate::engine::{Counts, Estimate, Question, Registry, Sampling};
 
 /// How many parts are counted before they are added up, which bounds the memory that they take.
 const PARTS_AT_ONCE: usize = 256;
@@ -49,19 +49,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             let input = arguments.setting.input()?;
             let of = arguments.of.as_deref().unwrap_or_default();
             let question = Question::Rule { rule, input: &input.root(), of };
-            arguments.setting.with_engine(|engine| answer(engine, &question, arguments))?
+            arguments.setting.with_rules(|rules| answer(rules, &question, arguments))?
         }
         // Notation needs no packet, so it works in any folder.
         (None, notation) => {
             let question = Question::Roll(notation.as_deref().unwrap_or_default());
-            answer(&Engine::new(Data::new(), &[], None).0, &question, arguments)?
+            answer(&Registry::new(Data::new(), &[], None).0, &question, arguments)?
         }
     };
     print(text)
 }
 
 fn answer(
-    engine: &Engine,
+    rules: &Registry,
     question: &Question,
     arguments: &Arguments,
 ) -> Result<String, Diagnostic> {
@@ -71,7 +71,7 @@ fn answer(
         Question::Rule { rule, of, .. } => format!("{of} of {rule}"),
     };
     let Some(samples) = arguments.sample else {
-        let odds = engine.odds(question)?;
+        let odds = rules.odds(question)?;
         return match arguments.json {
             true => {
                 serde_json::to_string(&odds).map_err(|error| Diagnostic::error(error.to_string()))
@@ -80,7 +80,7 @@ fn answer(
         };
     };
     let seed = arguments.seed.unwrap_or(0);
-    let estimate = sample(engine, question, Sampling::new(samples, seed)?)?;
+    let estimate = sample(rules, question, Sampling::new(samples, seed)?)?;
     if arguments.json {
         return Ok(estimate.to_json().to_string());
     }
@@ -90,7 +90,7 @@ fn answer(
 
 /// Counts on every core. The error, if any, is that of the earliest sample.
 fn sample(
-    engine: &Engine,
+    rules: &Registry,
     question: &Question,
     sampling: Sampling,
 ) -> Result<Estimate, Diagnostic> {
@@ -102,7 +102,7 @@ fn sample(
         let counted = std::sync::Mutex::new(Vec::new());
         let failure = parts.par_iter().find_map_first(|part| {
             progress.inc(1);
-            let counts = engine.count_samples(question, sampling, part.clone());
+            let counts = rules.count_samples(question, sampling, part.clone());
             counts.map(|counts| counted.lock().map(|mut all| all.push(counts))).err()
         });
         failure.map_or(Ok(()), Err)?;

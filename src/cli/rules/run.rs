@@ -35,9 +35,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => Throw::from_dice(&Document::from(given(&arguments.dice)?).root())?,
     };
     let input = arguments.setting.input()?;
-    let run = arguments
-        .setting
-        .with_engine(|engine| engine.run(&arguments.rule, &input.root(), &throw))?;
+    let run =
+        arguments.setting.with_rules(|rules| rules.run(&arguments.rule, &input.root(), &throw))?;
     if arguments.json {
         return print(json!(run));
     }

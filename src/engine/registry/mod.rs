@@ -19,6 +19,9 @@ pub use crate::script::{
 };
 pub use crate::study::sample::{Counts, Estimate, Sampling, mean_interval, share_interval};
 
+/// The engine apart from any built-in game's tools.
+pub type Registry = Engine;
+
 /// Cheap to clone, and safe to share between threads.
 #[derive(Clone)]
 pub struct Engine {
@@ -33,8 +36,18 @@ impl Engine {
         scripts: &[(String, Arc<Source>)],
         native: Option<Arc<dyn NativeRules>>,
     ) -> (Self, Vec<Diagnostic>) {
-        let (library, problems) = Library::new(data, scripts, native);
-        (Self { library }, problems)
+        let engine = Self { library: Library::new(data, native).with_scripts(scripts) };
+        let problems = engine.problems();
+        (engine, problems)
+    }
+
+    /// The same data and native rules with these scripts, each compiled only when it is first run.
+    pub fn with_scripts(&self, scripts: &[(String, Arc<Source>)]) -> Self {
+        Self { library: self.library.with_scripts(scripts) }
+    }
+
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        self.library.problems()
     }
 
     pub fn data(&self) -> &Data {
@@ -43,7 +56,7 @@ impl Engine {
 
     /// In alphabetical order.
     pub fn rule_names(&self) -> Vec<&str> {
-        self.library.rule_names().collect()
+        self.library.rule_names()
     }
 
     pub fn run(&self, rule: &str, input: &Node, throw: &Throw) -> Result<Run, Diagnostic> {

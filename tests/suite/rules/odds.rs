@@ -39,6 +39,7 @@ fn a_thousand_dice_are_exact_and_their_chart_fits_a_screen() {
     let lowest = odds["outcomes"][0]["fraction"].as_str().unwrap();
     assert!(lowest.starts_with("1/14166") && lowest.len() == 2 + 779, "{lowest}");
 
+    assert_holds(&packet.run(&["odds", "d%"]).stdout, &["1 to 5   5.00%", "96 to 100   5.00%"]);
     let chart = packet.run(&["odds", "1000d6"]).succeeds().stdout;
     assert_holds(&chart, &["mean 3500.00", "5001 outcomes", "3500 to 3509"]);
     assert!(chart.lines().count() < 50 && chart.lines().all(|line| line.chars().count() <= 80));

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{RISK, THREE_ON_TWO, block_of, risk};
-use crate::fixture::{Outcome, Packet};
+use crate::fixture::{Outcome, Packet, run_in, shipped};
 
 fn round(packet: &Packet, more: &[&str]) -> Outcome {
     packet.run(&[&["run", "risk.round", "--input", THREE_ON_TWO], more].concat())
@@ -81,4 +81,10 @@ fn a_broken_script_stops_its_own_rules_and_no_others() {
     round(&packet, &["--seed", "1"]).succeeds();
     packet.run(&["run", "broken.a"]).fails(&["broken.rhai:1:15", "broken.rhai:2:15"]);
     packet.run(&["run", "risk.rond"]).fails(&["did you mean `risk.round`?"]);
+}
+
+#[test]
+fn the_built_in_games_rules_are_there_only_for_a_packet_that_asks_for_it() {
+    risk().run(&["run", "corebox.kit"]).fails(&["there is no rule `corebox.kit`"]);
+    run_in(shipped(), &["run", "corebox.kitt"]).fails(&["did you mean `corebox.kit`?"]);
 }
