@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{NativeRules, registry};
+use super::{NativeRules, figures, registry};
 use crate::corebox::Corebox;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::dice::{Dice, Story};
@@ -55,12 +55,13 @@ impl Engine {
     }
 
     pub fn figure_names(&self) -> &[&'static str] {
-        &[]
+        if matches!(self.game, Game::None) { &[] } else { figures::NAMES }
     }
 
     /// One of the game's figures as SVG, if it has one of that name.
-    pub fn draw(&self, _name: &str, _input: &Node) -> Option<Result<String, Vec<Diagnostic>>> {
-        None
+    pub fn draw(&self, name: &str, input: &Node) -> Option<Result<String, Vec<Diagnostic>>> {
+        let drawn = || figures::draw(self.corebox()?, self.data(), name, input);
+        self.figure_names().contains(&name).then(drawn)
     }
 }
 

@@ -74,12 +74,18 @@ fn read(
             .into());
     }
     let name_field = name_field(registry, settings, &rows)?;
-    let (front, manuscript) = pattern(registry, settings, theme, problems)?;
+    let template = registry.template.as_deref().unwrap_or(DEFAULT_TEMPLATE);
+    let asked_at = settings.near("template").span();
+    // Each template is parsed once, and a missing one is reported once.
+    let mut patterns = HashMap::new();
+    if !template.contains('{') {
+        patterns.insert(template.to_owned(), Some(pattern(template, &asked_at, theme, problems)?));
+    }
     let origins = origins(engine, &registry.rows);
     let section = address_of(&registry.section);
 
-    let mut pages = Vec::with_capacity(rows.len());
-    for (number, row) in rows.iter().enumerate() {
+    let (mut pages, mut listed) = (Vec::with_capacity(rows.len()), Vec::new());
+    for (number, row) in rows.into_iter().enumerate() {
         let origin = origins.get(number).cloned().flatten().or_else(|| written_rows.span());
         let title = name_field
             .as_ref()
@@ -93,8 +99,15 @@ fn read(
                     .at(origin.clone())
                     .hint("name it, or remove it"),
             );
+            continue;
         }
-        let id = field_named(row, "id")
+        let chosen = patterns.entry(template_for(template, &row)).or_insert_with_key(|name| {
+            let found = pattern(name, &asked_at, theme, problems);
+            let in_row = |problem: Diagnostic| problem.also(origin.clone(), "this row asks for it");
+            found.map_err(|problem| problems.push(in_row(problem))).ok()
+        });
+        let Some((front, manuscript)) = chosen else { continue };
+        let id = field_named(&row, "id")
             .and_then(|field| row.value.get(field))
             .or(row.key.is_string().then_some(&row.key));
         let name =
@@ -108,8 +121,9 @@ fn read(
             row: Some(row.value.clone()),
             ..Page::default()
         });
+        listed.push(row);
     }
-    let mut table = Table::of_rows(engine, settings, &rows)?;
+    let mut table = Table::of_rows(engine, settings, &listed)?;
     // The index leads with each row's name as a link, so a column of names would repeat it.
     table.retain_columns(|column| {
         !column.shows_key() && !name_field.as_ref().is_some_and(|field| column.shows(field))
@@ -149,18 +163,27 @@ fn field_named<'r>(row: &'r Row, name: &str) -> Option<&'r String> {
     row.value.as_object()?.keys().find(|field| field.eq_ignore_ascii_case(name))
 }
 
-/// What all of a registry's pages share: a Markdown file's front matter and text, or a layout.
+/// A template's name, with each `{field}` in it replaced by the row's value as an address spells it.
+fn template_for(template: &str, row: &Row) -> String {
+    let filled = template.split_once('{').and_then(|(before, rest)| {
+        let (field, after) = rest.split_once('}')?;
+        let value = slug(&text_of(&row.value[field_named(row, field)?]));
+        Some(format!("{before}{value}{}", template_for(after, row)))
+    });
+    filled.unwrap_or_else(|| template.to_owned())
+}
+
+/// What the pages of one template share: a Markdown file's front matter and text, or a layout.
 fn pattern(
-    registry: &Registry,
-    settings: &Node,
+    name: &str,
+    asked_at: &Option<Span>,
     theme: &Theme,
     problems: &mut Vec<Diagnostic>,
 ) -> Result<(FrontMatter, Option<Arc<Manuscript>>), Diagnostic> {
-    let name = registry.template.as_deref().unwrap_or(DEFAULT_TEMPLATE);
-    let source =
-        theme.source(name.trim_start_matches("templates/"), settings.near("template").span())?;
+    let name = name.trim_start_matches("templates/");
+    let source = theme.source(name, asked_at.clone())?;
     if !name.ends_with(".md") {
-        let template = Some((name.trim_start_matches("templates/").to_owned(), None));
+        let template = Some((name.to_owned(), None));
         return Ok((FrontMatter { template, ..FrontMatter::default() }, None));
     }
     let (front, start) = FrontMatter::read(source, problems);

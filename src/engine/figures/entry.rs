@@ -85,7 +85,9 @@ fn read_link<'a>(node: &Node<'a>) -> Result<&'a str, Problems> {
     let link = text(node)?;
     if link.contains(':') {
         let problem = node.error("a gallery links only within the site");
-        return Err(problem.hint("write an address from this page, such as `../{list}/{id}/`").into());
+        return Err(problem
+            .hint("write an address from this page, such as `../{list}/{id}/`")
+            .into());
     }
     Ok(link)
 }
@@ -132,7 +134,8 @@ impl<'a> Entry<'a> {
     }
 
     fn svg(&self, sources: &Sources) -> String {
-        let (mut canvas, art, name) = (Canvas::default(), self.art(sources), word(&self.row["name"]));
+        let (mut canvas, art, name) =
+            (Canvas::default(), self.art(sources), word(&self.row["name"]));
         art.write(&mut canvas.svg, Finish::Intact);
         if self.list == "boxes" {
             canvas.fitted_text("stencil mid", Point(0.0, 75.0), name, 96.0);

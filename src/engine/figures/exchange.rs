@@ -73,8 +73,12 @@ pub fn draw(_: &Sources, input: &mut Fields) -> Option<String> {
     let pools = [initiator, defender];
 
     let mut canvas = Canvas::default();
-    let mut y = [0, 1].map(|side| pool(&mut canvas, &pools[side], side, shown)).into_iter().fold(0.0, f64::max);
-    let mut told: Vec<String> = pools.iter().map(|pool| format!("{}: {}", pool.name, tally(pool))).collect();
+    let mut y = [0, 1]
+        .map(|side| pool(&mut canvas, &pools[side], side, shown))
+        .into_iter()
+        .fold(0.0, f64::max);
+    let mut told: Vec<String> =
+        pools.iter().map(|pool| format!("{}: {}", pool.name, tally(pool))).collect();
     for (number, blow) in (0..=u16::MAX).zip(&strikes) {
         let side = usize::from(blow.by != ROLES[0]);
         y = strike(&mut canvas, &pools, (number, blow), side, y + 4.0);
@@ -138,7 +142,13 @@ fn pool(canvas: &mut Canvas, pool: &Pool, side: usize, strikes: usize) -> f64 {
 }
 
 /// A row with the striker's die on its side, and the answer on the other. Gives its bottom.
-fn strike(canvas: &mut Canvas, pools: &[Pool; 2], (number, strike): (u16, &Strike), side: usize, y: f64) -> f64 {
+fn strike(
+    canvas: &mut Canvas,
+    pools: &[Pool; 2],
+    (number, strike): (u16, &Strike),
+    side: usize,
+    y: f64,
+) -> f64 {
     let paid = |side: usize, fate: &str| -> Vec<&Die> {
         let dice = pools[side].dice.iter();
         dice.filter(|die| die.strike == Some(number) && die.fate == fate).collect()
@@ -179,7 +189,10 @@ fn die(canvas: &mut Canvas, die: &Die, center: Point) {
             canvas.path("body", format_args!("M{top}l16 5v14q0 12-16 19q-16-7-16-19v-14Z"));
         } else {
             canvas.path("body", format_args!("M{top}l17 9.5v19l-17 9.5-17-9.5v-19Z"));
-            canvas.path("facets", format_args!("M{top}v5l14 24h-28l14-24m-17 4.5 17-4.5 17 4.5-3 19.5-14 9-14-9Z"));
+            canvas.path(
+                "facets",
+                format_args!("M{top}v5l14 24h-28l14-24m-17 4.5 17-4.5 17 4.5-3 19.5-14 9-14-9Z"),
+            );
         }
         canvas.text("pip", center + Point(0.0, 6.0), die.face);
     });

@@ -92,7 +92,11 @@ fn exploded_view(mech: &Subject, marked: Option<Slot>) -> String {
             (ITEMS.look("empty"), Point(side * 164.0, floor - 46.0), Point(62.0, 46.0))
         } else {
             let facing = [Place::HERE.mirrored(), Place::HERE][hand as usize];
-            (item(mech.row(slot)).placed(facing), Point(side * 164.0, floor - 46.0), Point(62.0, 46.0))
+            (
+                item(mech.row(slot)).placed(facing),
+                Point(side * 164.0, floor - 46.0),
+                Point(62.0, 46.0),
+            )
         };
         let place = art.bounds().fitted(Bounds { low: center - room, high: center + room });
         if mech.is_two_handed() {
@@ -119,7 +123,9 @@ fn exploded_view(mech: &Subject, marked: Option<Slot>) -> String {
         (Slot::Pilot, Point(68.0 - EDGE, -146.0), None),
     ]);
     rig.write(&mut canvas, mech, marked);
-    callouts.into_iter().for_each(|(slot, at, target)| callout(&mut canvas, mech, slot, at, target));
+    callouts
+        .into_iter()
+        .for_each(|(slot, at, target)| callout(&mut canvas, mech, slot, at, target));
     let sheet = Bounds { low: Point(-EDGE, -184.0), high: Point(EDGE, bottom) };
     let label = format!("Exploded view of {}", mech.described());
     canvas.finish("exploded", &label, sheet.with(rig.bounds()).padded(3.0), ZOOM)

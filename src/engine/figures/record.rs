@@ -122,8 +122,12 @@ fn beside(canvas: &mut Canvas, mech: &Subject, (top, bottom): (f64, f64), marked
 
 /// One part's row, crossed off from the left. Gives its bottom.
 fn durability(canvas: &mut Canvas, mech: &Subject, part: Part, percent: i32, y: f64) -> f64 {
-    let [armor, left, most] = ["armor", "durability", "max"].map(|key| amount(&mech.part(part)[key]));
-    canvas.path("armor", format_args!("M{}l12 4v12q0 10-12 16q-12-6-12-16v-12Z", Point(ROWS + 12.0, y + 10.0)));
+    let [armor, left, most] =
+        ["armor", "durability", "max"].map(|key| amount(&mech.part(part)[key]));
+    canvas.path(
+        "armor",
+        format_args!("M{}l12 4v12q0 10-12 16q-12-6-12-16v-12Z", Point(ROWS + 12.0, y + 10.0)),
+    );
     canvas.text("face", Point(ROWS + 12.0, y + 30.0), armor);
     let track = Track { corner: Point(ROWS + 33.0, y + 26.0), pitch: 17.5 };
     canvas.text("name", Point(track.corner.0, y + 20.0), part);

@@ -192,7 +192,8 @@ impl Rig {
         for (slot, art) in &self.0 {
             let finish = mech.finish(*slot);
             let mark = if marked == Some(*slot) { " marked" } else { "" };
-            let attributes = format!("data-slot=\"{}\" class=\"{}{mark}\"", slot.id(), finish.word());
+            let attributes =
+                format!("data-slot=\"{}\" class=\"{}{mark}\"", slot.id(), finish.word());
             canvas.group(attributes, |canvas| art.write(&mut canvas.svg, finish));
         }
     }

@@ -10,7 +10,6 @@ use crate::document::{Document, Node};
 
 pub struct Subject {
     pub draft: Draft,
-    pub wear: Wear,
     /// What `corebox.kit` gives for it.
     pub sheet: Value,
 }
@@ -32,7 +31,7 @@ impl Subject {
     }
 
     pub fn new(armory: &Armory, draft: Draft, wear: Wear) -> Self {
-        Self { sheet: draft.sheet(armory, &wear), draft, wear }
+        Self { sheet: draft.sheet(armory, &wear), draft }
     }
 
     pub fn name(&self) -> &str {

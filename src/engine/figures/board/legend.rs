@@ -72,7 +72,13 @@ pub fn near(overlay: &Overlay) -> Option<String> {
 }
 
 /// Gives its bottom.
-pub fn draw(canvas: &mut Canvas, scene: &Scene, line: Option<&str>, corner: Point, right: f64) -> f64 {
+pub fn draw(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    line: Option<&str>,
+    corner: Point,
+    right: f64,
+) -> f64 {
     let mut flow = Flow { canvas, pen: corner, left: corner.0, right };
     let marks = marks(scene);
     for (side, side_name) in scene.side_names.iter().enumerate() {
@@ -88,7 +94,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, line: Option<&str>, corner: Poin
     }
     flow.new_line();
     let map = &scene.board.map;
-    for (words, terrain, hexes) in [("Rubble", Terrain::Rubble, map.rubble), ("Wall", Terrain::Wall, map.walls)] {
+    for (words, terrain, hexes) in
+        [("Rubble", Terrain::Rubble, map.rubble), ("Wall", Terrain::Wall, map.walls)]
+    {
         if !hexes.is_empty() {
             flow.hex(words, terrain, Band::Plain);
         }
@@ -108,7 +116,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, line: Option<&str>, corner: Poin
         flow.hex("Out of sight", Terrain::Open, Band::Hidden);
     }
     if let Some(words) = line {
-        flow.entry(words, |canvas, at| canvas.arrow("plain", at - Point(10.0, 0.0), at + Point(11.0, 0.0)));
+        flow.entry(words, |canvas, at| {
+            canvas.arrow("plain", at - Point(10.0, 0.0), at + Point(11.0, 0.0))
+        });
     }
     flow.new_line();
     flow.pen.1 - LINE / 2.0

@@ -115,10 +115,18 @@ fn tile(canvas: &mut Canvas, center: Point, terrain: Terrain, band: Band) {
     };
     canvas.path(class, format_args!("M{}{OUTLINE}", center - Point(0.0, 16.0)));
     if band == Band::Hidden {
-        canvas.path("unseen", format_args!("M{center}m-14 0 14-16m-14 24 21-20m-14 24 21-20m-14 24 14-16"));
+        canvas.path(
+            "unseen",
+            format_args!("M{center}m-14 0 14-16m-14 24 21-20m-14 24 21-20m-14 24 14-16"),
+        );
     }
     match terrain {
-        Terrain::Wall => canvas.path("courses", format_args!("M{center}m-13-7h26m-26 7h26m-26 7h26m-13-21v7m-6 0v7m12-7v7m-6 0v7m-5 0v5m10-5v5")),
+        Terrain::Wall => canvas.path(
+            "courses",
+            format_args!(
+                "M{center}m-13-7h26m-26 7h26m-26 7h26m-13-21v7m-6 0v7m12-7v7m-6 0v7m-5 0v5m10-5v5"
+            ),
+        ),
         Terrain::Rubble => {
             let rim = "m-12 4 3-4 4 3-1 5-4-1Zm9 6 3-3 5 2-1 4h-5Zm9-5 3-4 3 2v4l-4 1Zm-1-15 4 1 2 4-4 1Zm-15 3 3-4 4 1-2 4Z";
             let heap = if number.is_none() { "m6 4 3-4 5 1 1 5-5 2Z" } else { "" };
@@ -132,10 +140,17 @@ fn tile(canvas: &mut Canvas, center: Point, terrain: Terrain, band: Band) {
 }
 
 /// Draws the line of fire, or of a move, and says what it shows.
-fn line(canvas: &mut Canvas, scene: &Scene, (from, to): (Hex, Hex), bands: &[(Hex, Band)]) -> String {
+fn line(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    (from, to): (Hex, Hex),
+    bands: &[(Hex, Band)],
+) -> String {
     let (is_open, told) = if let Overlay::Move { .. } = scene.overlay {
         match bands.iter().find(|(hex, _)| *hex == to) {
-            Some((_, Band::Near(Some(cost)) | Band::Far(Some(cost)))) => (true, format!("costs {cost}")),
+            Some((_, Band::Near(Some(cost)) | Band::Far(Some(cost)))) => {
+                (true, format!("costs {cost}"))
+            }
             _ => (false, "out of reach".to_owned()),
         }
     } else if scene.board.sight(from).contains(to) {

@@ -26,9 +26,16 @@ enum Show {
 pub enum Overlay {
     None,
     /// With the allowance of a Sprint, if that is shown.
-    Move { speed: i32, sprint: Option<i32> },
+    Move {
+        speed: i32,
+        sprint: Option<i32>,
+    },
     Sight,
-    Range { weapon: String, range: i32, long_range: i32 },
+    Range {
+        weapon: String,
+        range: i32,
+        long_range: i32,
+    },
 }
 
 pub struct Piece {
@@ -84,8 +91,13 @@ impl Scene {
             _ if scene.from.is_none() => return None,
             Show::Sight => Overlay::Sight,
             Show::Move => {
-                let Some(speed) = speed.or(actor.map(|it| amount(&it.sheet["state"]["speed"]))) else {
-                    input.refuse("show", "no mech stands at `from` to move", "put one there, or give a `speed`");
+                let Some(speed) = speed.or(actor.map(|it| amount(&it.sheet["state"]["speed"])))
+                else {
+                    input.refuse(
+                        "show",
+                        "no mech stands at `from` to move",
+                        "put one there, or give a `speed`",
+                    );
                     return None;
                 };
                 let sprint = sprint.then_some(speed * rules.movement.sprint_multiplier);
@@ -94,7 +106,11 @@ impl Scene {
             Show::Range => {
                 let at = weapon.clone().unwrap_or(input.node.near("show"));
                 let (weapon, range) = input.keep(gun(sources, weapon.as_ref(), actor, &at))?;
-                Overlay::Range { weapon, range, long_range: range * rules.ranged.long_range_multiplier }
+                Overlay::Range {
+                    weapon,
+                    range,
+                    long_range: range * rules.ranged.long_range_multiplier,
+                }
             }
         };
         Some(scene)
@@ -119,7 +135,8 @@ impl Scene {
         for (number, side) in scenario.sides.iter().enumerate() {
             scene.side_names[number] = side.name.to_string();
             for (entrant, &at) in side.mechs.iter().zip(&side.deploy) {
-                let mech = Subject::new(&sources.corebox.armory, entrant.kit.draft.clone(), entrant.wear);
+                let mech =
+                    Subject::new(&sources.corebox.armory, entrant.kit.draft.clone(), entrant.wear);
                 let name = mech.name().to_owned();
                 scene.pieces.push(Piece { at, side: number, name, mech: Some(mech) });
             }
@@ -170,9 +187,15 @@ impl Scene {
 }
 
 /// The name and Range of the weapon that is named, or else of the first that the mech holds.
-fn gun(sources: &Sources, id: Option<&Node>, mech: Option<&Subject>, at: &Node) -> Result<(String, i32), Problems> {
+fn gun(
+    sources: &Sources,
+    id: Option<&Node>,
+    mech: Option<&Subject>,
+    at: &Node,
+) -> Result<(String, i32), Problems> {
     let named = id.map(|id| sources.corebox.armory.catalog.items.find(id)).transpose()?;
-    let held = mech.into_iter().flat_map(|it| [Slot::RightHand, Slot::LeftHand].map(|hand| it.row(hand)));
+    let held =
+        mech.into_iter().flat_map(|it| [Slot::RightHand, Slot::LeftHand].map(|hand| it.row(hand)));
     let rows: Vec<_> = named.as_ref().map_or(held.collect(), |item| vec![&item.row]);
     let gun = rows.into_iter().find(|row| row["kind"] == "ranged").ok_or_else(|| {
         at.error("there is no ranged weapon to show the Range of").hint("name one as `weapon`")
@@ -195,7 +218,9 @@ fn sketch(node: &Node) -> Result<Map, Problems> {
         }
         if marks.chars().count() != map.columns {
             let problem = node.error(format!("this row should have {} hexes", map.columns));
-            return Err(problem.hint(format!("make the rows equally long, up to {MAX_COLUMNS}")).into());
+            return Err(problem
+                .hint(format!("make the rows equally long, up to {MAX_COLUMNS}"))
+                .into());
         }
         for (column, mark) in marks.chars().enumerate() {
             let terrain = match mark {
@@ -204,7 +229,9 @@ fn sketch(node: &Node) -> Result<Map, Problems> {
                 '#' => &mut map.walls,
                 _ => {
                     let problem = node.error(format!("`{mark}` is not a terrain"));
-                    return Err(problem.hint("write `.` for open ground, `:` for rubble and `#` for a wall").into());
+                    return Err(problem
+                        .hint("write `.` for open ground, `:` for rubble and `#` for a wall")
+                        .into());
                 }
             };
             terrain.insert(Hex::at(column, row));
