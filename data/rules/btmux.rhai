@@ -3,10 +3,7 @@
 // The whole attack. With `locate: false` no locations are rolled, which keeps the exact odds
 // of a many-grouped charge within reach.
 fn attack(input) {
-    let input = fields(input, ["attack", "tons"], #{
-        limb: (), mp: (), range: 1, side: "front", modifier: 0, forest: false, jump_jets: false,
-        axes: [], recycling: [], recovering: false, broken: [], locate: true,
-    });
+    let input = with_defaults(input);
     let plan = resolve("btmux.declare", input);
 
     let result = #{hit: false, damage: 0, self_damage: 0, groups: [], self_groups: []};
@@ -27,8 +24,8 @@ fn attack(input) {
 }
 
 // Checks that an attack is allowed, and works out what each of its swings needs to hit.
-// It takes the input of `attack`, with every field given.
 fn declare(input) {
+    let input = with_defaults(input);
     let kind = attack_named(input.attack);
     check_words(input);
     if input.recovering { throw "a mech must recover from one physical attack before it makes the next"; }
@@ -127,6 +124,13 @@ fn charge(input) {
     }
     note(if lands { "The mech is within reach, and the charge lands." } else { `The charge is ${state}.` });
     #{state: state, lands: lands}
+}
+
+private fn with_defaults(input) {
+    fields(input, ["attack", "tons"], #{
+        limb: (), mp: (), range: 1, side: "front", modifier: 0, forest: false, jump_jets: false,
+        axes: [], recycling: [], recovering: false, broken: [], locate: true,
+    })
 }
 
 // The limbs behind each swing: two punches are two swings, but a club is one swing of two arms.

@@ -3,6 +3,7 @@
 // Each small rule stands alone, and `attack`, at the end, builds a whole action from them.
 
 const LEGS = ["left_leg", "right_leg"];
+const BLOW = ["striker", "target", "meters", "terrain", "called", "chart"];
 
 // Where the fight starts: {agreed = ""}. With no agreement, a die decides.
 fn terrain(input) {
@@ -77,6 +78,7 @@ fn initiative(input) {
 
 // Those who share the highest tied place roll once for it.
 fn rolloff(state) {
+    let state = fields(state, ["places", "names"], #{done: false});
     let places = [];
     let rolled = false;
     for place in state.places {
@@ -126,10 +128,7 @@ fn move(input) {
 
 // Strike against dodge, then any block, then the location. `block` names the shield to block with.
 fn strike(input) {
-    let input = fields(input, ["strike_bonus", "dodge_bonus"], #{
-        attacker_luck: 0, defender_luck: 0, called: "",
-        criticals: true, can_dodge: true, block: "", block_bonus: 0,
-    });
+    let input = strike_fields(input);
     for key in ["strike_bonus", "dodge_bonus"] {
         if type_of(input[key]) != "i64" { throw `${key} must be a whole number`; }
     }
@@ -154,8 +153,9 @@ fn strike(input) {
     result
 }
 
-// The dice of `strike` that come before the location. It takes the same input, with every field given.
+// The dice of `strike` that come before the location. A called shot's penalty is in the bonus by now.
 fn opposed_roll(input) {
+    let input = strike_fields(input);
     let result = #{hit: false, critical: false, counter: false, blocked: false};
     let face = d20("strike");
     if face == data.mssl.best {
@@ -187,6 +187,7 @@ fn opposed_roll(input) {
 
 // A dodge against a strike total: {strike, bonus, luck}.
 fn dodge(input) {
+    let input = fields(input, ["strike"], #{bonus: 0, luck: 0});
     let face = d20("dodge");
     if face == data.mssl.best {
         note(`A natural ${face} dodges, and allows a counter.`);
@@ -287,7 +288,8 @@ fn aftermath(input) {
 }
 
 // A whole action. The two suits come back in the shape that they were given in, ready for the
-// next one. Movement toward the enemy is positive, and away from it negative.
+// next one. Movement toward the enemy is positive, and away from it negative. With `chart: false`
+// a critical rolls no d100, which spares exact odds a hundred results that differ in nothing else.
 fn attack(input) {
     let plan = resolve("mssl.declare", input);
     let attacker = plan.attacker;
@@ -316,7 +318,7 @@ fn attack(input) {
 fn declare(input) {
     let input = fields(input, ["attacker", "defender", "meters"], #{
         terrain: "earth", called: "", techs: [], lasting: [],
-        move_before: 0, move_after: 0, announced: true, counter: true,
+        move_before: 0, move_after: 0, announced: true, counter: true, chart: true,
     });
     let attacker = checked_suit(input.attacker, "attacker");
     let defender = checked_suit(input.defender, "defender");
@@ -342,20 +344,27 @@ fn declare(input) {
     }
     #{
         attacker: attacker, defender: defender, move_after: input.move_after, counter: input.counter,
-        blow: #{meters: abs(input.meters - input.move_before), terrain: input.terrain, called: input.called},
+        blow: #{meters: abs(input.meters - input.move_before), terrain: input.terrain, called: input.called, chart: input.chart},
     }
 }
 
 // One suit's strike at another, with all that follows from it.
 fn blow(input) {
-    land(fields(input, ["striker", "target", "meters", "terrain", "called"]))
+    land(fields(input, BLOW))
 }
 
 // A free blow from where the suit stands. It calls no shot, and earns no counter in its turn.
 fn counter(input) {
-    let input = fields(input, ["striker", "target", "meters", "terrain", "called"]);
+    let input = fields(input, BLOW);
     note(`${capitalize(input.striker.name)} answers with a free strike.`);
     land(input + #{called: ""}) + #{counter: false}
+}
+
+private fn strike_fields(input) {
+    fields(input, ["strike_bonus", "dodge_bonus"], #{
+        attacker_luck: 0, defender_luck: 0, called: "",
+        criticals: true, can_dodge: true, block: "", block_bonus: 0,
+    })
 }
 
 private fn land(input) {
@@ -391,7 +400,7 @@ private fn land(input) {
         return no_blow() + #{wasted: true, target: target};
     }
 
-    if result.critical {
+    if result.critical && input.chart {
         result.critical_roll = roll("critical", `d${data.mssl.percentile}`);
         note(`Look up ${result.critical_roll} on the game's critical chart.`);
     }

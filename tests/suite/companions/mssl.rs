@@ -419,6 +419,13 @@ fn a_lost_weapon_stays_lost_in_the_next_action() {
 }
 
 #[test]
+fn a_whole_action_has_exact_odds() {
+    // A counter takes a strike of 2 to 19, a natural 20 to dodge, and then 191 of 400 rolls to hit.
+    attack(weapon(json!({"beam": true})), json!({"disarm": 10}), json!({"chart": false}))
+        .has_odds("counter.hit", json!({"false": "78281/80000", "true": "1719/80000"}));
+}
+
+#[test]
 fn only_the_loser_of_a_deathmatch_goes_unrewarded() {
     for (won, deathmatch, reward) in
         [(true, true, true), (false, false, true), (false, true, false)]
