@@ -21,14 +21,18 @@ pub struct Script {
     silent: OnceLock<Option<Program>>,
     /// Each with the steps that a use of it costs.
     pub constants: BTreeMap<String, (Dynamic, u64)>,
-    pub data_price: u64,
+    /// What was compiled: the source, with its mentions of large data priced.
+    priced: Arc<Source>,
     uses: BTreeMap<String, BTreeMap<usize, Use>>,
 }
 
 impl Script {
     pub fn compile(stem: &str, source: &Arc<Source>, data: &Data) -> Result<Self, Vec<Diagnostic>> {
-        let ast = interpreter::for_rules(|engine| engine.compile(&source.text))
-            .map_err(|error| failure::syntax(&error).at(span_at(source, error.position())))?;
+        let parse = |text: &str| {
+            interpreter::for_rules(|engine| engine.compile(text))
+                .map_err(|error| failure::syntax(&error).at(span_at(source, error.position())))
+        };
+        let ast = parse(&source.text)?;
         let mut problems = Vec::new();
         let constants = constants(&ast, &mut problems);
         let survey = Survey::of(&ast, data);
@@ -43,7 +47,7 @@ impl Script {
         for (name, at) in survey.called.iter().filter(|(name, _)| !functions.contains(name)) {
             problems.push((failure::no_function(name, &functions), *at));
         }
-        problems.extend(survey.problems);
+        problems.extend(survey.problems.iter().cloned());
         if !problems.is_empty() {
             problems.sort_by_key(|(_, at)| *at);
             problems.dedup();
@@ -54,6 +58,10 @@ impl Script {
         let rules = public.filter(|own| own.params.len() == 1 && !is_closure(own.name));
         let rules =
             rules.map(|own| (format!("{stem}.{}", own.name), own.name.to_owned())).collect();
+        let (ast, priced) = match survey.priced(source) {
+            Some(text) => (parse(&text)?, Source::new(&source.path, text)),
+            None => (ast, source.clone()),
+        };
         let told = Program::new(ast);
         Ok(Self {
             source: source.clone(),
@@ -62,12 +70,12 @@ impl Script {
             told,
             silent: OnceLock::new(),
             constants,
-            data_price: survey.data_price,
+            priced,
         })
     }
 
     pub fn program(&self, is_told: bool) -> &Program {
-        let silent = || self.silent.get_or_init(|| self.told.without_notes(&self.source)).as_ref();
+        let silent = || self.silent.get_or_init(|| self.told.without_notes(&self.priced)).as_ref();
         if is_told { &self.told } else { silent().unwrap_or(&self.told) }
     }
 

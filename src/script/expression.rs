@@ -78,9 +78,12 @@ impl Library {
         bindings: &Bindings,
     ) -> Result<Value, Diagnostic> {
         let place = |at: Position| span.map(|span| place_in(span, text, at));
-        let ast =
-            compile(text).map_err(|error| failure::syntax(&error).at(place(error.position())))?;
+        let parse = |text: &str| {
+            compile(text).map_err(|error| failure::syntax(&error).at(place(error.position())))
+        };
+        let ast = parse(text)?;
         let survey = Survey::of(&ast, self.data());
+        let ast = survey.priced(&Source::new("", text)).map_or(Ok(ast), |text| parse(&text))?;
         if let Some((problem, at)) = survey.problems.into_iter().next() {
             return Err(problem.at(place(at)));
         }
@@ -95,9 +98,9 @@ impl Library {
                 scope.push_dynamic(name, value.to_dynamic());
             }
         }
-        let session =
+        let _session =
             Session::open(self, Budget::for_expression(), Reading::NoDice, Story::silent());
-        session.data_price.set(survey.data_price);
+
         let value: Dynamic =
             interpreter::for_expressions(|engine| engine.eval_ast_with_scope(&mut scope, &ast))
                 .map_err(|error| {

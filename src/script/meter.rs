@@ -17,6 +17,8 @@ const ENTRY: u64 = 64;
 const CONTAINER: u64 = 400;
 const FREE: u64 = 256;
 const BYTES_PER_STEP: u64 = 48;
+/// A part of the data that costs fewer steps than this is free.
+const LEAST_PRICE: u64 = 32;
 /// Walking a value is this many times as quick as copying it.
 const WALKS_PER_COPY: u64 = 8;
 /// What a run's variables may hold together.
@@ -90,6 +92,23 @@ pub fn charge(
 fn breadth(value: &Dynamic) -> u64 {
     let items = value.read_lock::<Array>().map(|items| items.len());
     items.or_else(|| Some(value.read_lock::<Map>()?.len())).unwrap_or(0) as u64
+}
+
+/// Rhai reports a read of `data` without saying which part is wanted. So a mention of a large part
+/// is renamed, letter for letter, to a name that holds its price: `_q12` costs 2^12 steps.
+pub fn priced_name(size: u64) -> Option<String> {
+    Some(steps_for(size))
+        .filter(|&steps| steps >= LEAST_PRICE)
+        .map(|steps| format!("_q{:02}", steps.ilog2()))
+}
+
+/// The price of reading a variable, if it is `data`.
+#[inline]
+pub fn data_price(name: &str) -> Option<u64> {
+    match name.strip_prefix("_q") {
+        Some(power) if power.len() == 2 => 1_u64.checked_shl(power.parse().ok()?),
+        _ => (name == "data").then_some(0),
+    }
 }
 
 pub fn steps_for(size: u64) -> u64 {

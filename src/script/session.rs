@@ -48,8 +48,7 @@ pub struct Session {
     pub budget: Budget,
     pub reading: RefCell<Reading>,
     pub story: RefCell<Story>,
-    /// The steps that each use of `data` costs in the code that is running.
-    pub data_price: Cell<u64>,
+
     pub meter: Meter,
     pub tasks: Tasks,
     /// The steps that scripts have taken on this path alone, which tell a loop from many paths.
@@ -91,7 +90,7 @@ impl Session {
             budget,
             reading: RefCell::new(reading),
             story: RefCell::new(story),
-            data_price: Cell::new(0),
+
             meter: Meter::default(),
             tasks: Tasks::default(),
             path_steps: Cell::new(0),
@@ -133,8 +132,8 @@ impl Session {
         place: usize,
         context: &EvalContext,
     ) -> Result<Option<Dynamic>, Diagnostic> {
-        if name == "data" {
-            self.budget.spend(self.data_price.get())?;
+        if let Some(price) = meter::data_price(name) {
+            self.budget.spend(price)?;
             return self.library.shelf.lend(&mut self.loans.borrow_mut()).map(Some);
         }
         if self.meter.picks() {
@@ -178,10 +177,10 @@ impl Session {
         }
         self.nesting.update(|nesting| nesting + 1);
         let caller = self.script.replace(Some(script.clone()));
-        let price = self.data_price.replace(script.data_price);
+
         let program = script.program(self.story.borrow().is_recorded());
         let result = program.call(function, input.clone());
-        self.data_price.set(price);
+
         self.script.replace(caller);
         self.nesting.update(|nesting| nesting - 1);
         let result: Dynamic = result.map_err(|error| {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::failure;
 use super::meter::{self, Use};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::document::Data;
 
 pub type Found = (Diagnostic, Position);
@@ -21,8 +21,8 @@ pub struct Survey {
     /// The variables that are used and not declared, `data` aside.
     pub free: Vec<(String, Position)>,
     pub problems: Vec<Found>,
-    /// The steps to copy the largest part of the data that is named.
-    pub data_price: u64,
+    /// Each mention of `data` that leads to a large part, with the name that carries its price.
+    dear: Vec<(Position, String)>,
     pub declared: Vec<String>,
     pub called: Vec<(String, Position)>,
 }
@@ -40,6 +40,18 @@ impl Survey {
         let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| is_closure(name));
         survey.walk(&closures, true, data);
         survey
+    }
+
+    /// The source with each mention of a large part of the data renamed, if there is any.
+    pub fn priced(&self, source: &Source) -> Option<String> {
+        let mut text = (!self.dear.is_empty()).then(|| source.text.clone())?;
+        for (at, name) in &self.dear {
+            let start = source.offset(at.line()?, at.position()?);
+            if text[start..].starts_with("data") {
+                text.replace_range(start..start + name.len(), name);
+            }
+        }
+        Some(text)
     }
 
     fn walk(&mut self, ast: &AST, in_closure: bool, data: &Data) {
@@ -78,13 +90,13 @@ impl Survey {
     fn expression(&mut self, expr: &Expr, parent: Option<&ASTNode>, in_closure: bool, data: &Data) {
         match expr {
             Expr::Variable(..) if is_data(expr) => {
-                if let Some(ASTNode::Expr(Expr::Dot(chain, ..))) = parent {
-                    let size = size_of_part(&chain.rhs, data);
-                    self.data_price = self.data_price.max(meter::steps_for(size));
-                } else if !matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if call.name == "curry")
-                {
-                    let size = data.values().map(|file| meter::weigh_json(file.value())).sum();
-                    self.data_price = self.data_price.max(meter::steps_for(size));
+                let size = match parent {
+                    Some(ASTNode::Expr(Expr::Dot(chain, ..))) => size_of_part(&chain.rhs, data),
+                    Some(ASTNode::Expr(Expr::FnCall(call, _))) if call.name == "curry" => 0,
+                    _ => data.values().map(|file| meter::weigh_json(file.value())).sum(),
+                };
+                if let Some(name) = meter::priced_name(size) {
+                    self.dear.push((expr.position(), name));
                 }
             }
             // What a closure captures is also listed where the closure stands.

@@ -68,3 +68,22 @@ fn work_kept_from_another_question_still_counts_against_the_budget() {
     assert!((0..4).all(|n| fits("t.part", n)));
     assert!(!fits("t.parts", 4));
 }
+
+#[test]
+fn reading_data_costs_by_the_part_that_is_read() {
+    let cards: Vec<Value> = (0..2000).map(|cost| json!({"id": "card", "cost": cost})).collect();
+    let script = "
+        fn total(input) {
+            let cheap = data.cards.filter(|card| card.cost < data.cards[9].cost).len();
+            for index in 0..data.cards.len() { cheap += data.cards[index].cost; }
+            cheap
+        }
+        fn copies(input) { for turn in 0..2000 { let copy = data.cards; } }";
+    let data = Data::from([("cards".into(), Value::from(cards).into())]);
+    let (engine, _) = Engine::new(data, &[("t".into(), Source::new("t.rhai", script))], None);
+    let run = |rule| engine.run(rule, &Document::from(json!({})).root(), &Throw::None);
+    assert_eq!(run("t.total").unwrap().result, 9 + 1999 * 1000);
+    assert!(told(&run("t.copies").unwrap_err()).contains("5 million steps"));
+    let count = engine.evaluate("data.cards.len()", None, &Bindings::default());
+    assert_eq!(count.unwrap(), 2000);
+}
