@@ -84,7 +84,8 @@ impl<T> List<T> {
     /// The entry that a value names. There is no problem to report if that entry has its own.
     pub fn find(&self, node: &Node) -> Result<Shared<T>, Vec<Diagnostic>> {
         let id = text(node)?;
-        self.get(id).cloned().ok_or_else(|| {
+        let loosely = || self.iter().find(|entry| entry.id.eq_ignore_ascii_case(id.trim()));
+        self.get(id).or_else(loosely).cloned().ok_or_else(|| {
             if self.faulty.iter().any(|faulty| faulty == id) {
                 return Vec::new();
             }

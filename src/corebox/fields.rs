@@ -122,7 +122,8 @@ impl<'a> Fields<'a, '_> {
     /// A whole number too large for the rules, such as a seed.
     pub fn count_if_given(&mut self, key: &'static str, most: u64) -> Option<u64> {
         let node = self.optional(key)?;
-        let count = node.value.as_u64().filter(|&count| count <= most);
+        let count = whole(&node).filter(|&count| count >= 0).map(|count| count as u64);
+        let count = count.filter(|&count| count <= most);
         self.keep(
             count.ok_or_else(|| should_be(&node, &format!("a whole number from 0 to {most}"))),
         )
@@ -155,10 +156,16 @@ pub fn list<'a>(node: &Node<'a>) -> Result<Vec<Node<'a>>, Diagnostic> {
 }
 
 pub fn number(node: &Node, bounds: Bounds) -> Result<i32, Diagnostic> {
-    let number = node.value.as_i64().and_then(|number| i32::try_from(number).ok());
+    let number = whole(node).and_then(|number| i32::try_from(number).ok());
     number.filter(|number| bounds.contains(number)).ok_or_else(|| {
         should_be(node, &format!("a whole number from {} to {}", bounds.start(), bounds.end()))
     })
+}
+
+/// Some programs write every number with a point, as `2.0`.
+fn whole(node: &Node) -> Option<i64> {
+    let with_point = || node.value.as_f64().filter(|n| n.fract() == 0.0).map(|n| n as i64);
+    node.value.as_i64().or_else(with_point)
 }
 
 pub fn text<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
@@ -168,8 +175,8 @@ pub fn text<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
 /// Refuses a stored format from a newer Rulepress before any of its keys are judged.
 pub fn check_version(node: &Node, key: &str, newest: u64) -> Result<(), Diagnostic> {
     let Some(node) = node.get(key) else { return Ok(()) };
-    match node.value.as_u64() {
-        Some(version) if version > newest => Err(node
+    match whole(&node) {
+        Some(version) if version > newest as i64 => Err(node
             .error(format!("this Rulepress reads {key} {newest}, not {version}"))
             .hint("it was saved by a newer Rulepress: upgrade")),
         Some(1..) => Ok(()),

@@ -47,7 +47,7 @@ impl<'a> Replay<'a> {
     /// Why it can only be read and not played, if it was saved under other rules.
     pub fn other_rules(&self) -> Option<Diagnostic> {
         let version = self.node.near("rules_version");
-        (version.value != RULES_VERSION).then(|| {
+        (version.value.as_f64() != Some(RULES_VERSION as f64)).then(|| {
             let message = format!(
                 "this game was played under version {} of the rules, and these are version {RULES_VERSION}",
                 version.value

@@ -148,6 +148,14 @@ fn an_older_id_that_the_table_lacks_is_reported_and_left_empty() {
 }
 
 #[test]
+fn letter_case_in_an_id_and_a_point_in_a_whole_number_make_no_difference() {
+    let typed =
+        entrant(json!({"version": 1.0, "kit": "Trooper", "right_hand": " SWORD", "heat": 2.0}));
+    assert_eq!(ids(&typed.kit.draft, [Slot::Core, Slot::RightHand]), json!(["trooper", "sword"]));
+    assert_eq!(typed.wear.heat, 2);
+}
+
+#[test]
 fn a_build_from_a_newer_version_is_refused() {
     let opened = corebox().armory.open(&Document::from(json!({"version": 2, "wings": 1})).root());
     assert_eq!(messages(opened.unwrap_err()), ["this Rulepress reads version 1, not 2"]);
