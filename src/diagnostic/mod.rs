@@ -89,6 +89,18 @@ impl Diagnostic {
         }
     }
 
+    /// Adds a hint if the line at fault holds a space that only looks like one.
+    pub fn minding_odd_spaces(self) -> Self {
+        let line = self
+            .span
+            .as_ref()
+            .map(|span| &span.source.text[span.source.line_range(span.line_and_column().0)]);
+        if line.is_some_and(|line| line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}'])) {
+            return self.hint("this line has a no-break or invisible space, as pasted text often does: retype its spaces");
+        }
+        self
+    }
+
     pub fn echo(mut self) -> Self {
         self.is_echo = true;
         self

@@ -71,7 +71,10 @@ fn syntax_error(source: &Arc<Source>, error: &serde_json::Error) -> Diagnostic {
         "'" | "“" | "”" | "„" => "JSON puts text in straight double quotes",
         _ => "look for a missing comma, quote or bracket here or just before",
     };
-    Diagnostic::error(format!("this is not valid JSON: {}", cause(error))).at(span).hint(hint)
+    Diagnostic::error(format!("this is not valid JSON: {}", cause(error)))
+        .at(span)
+        .hint(hint)
+        .minding_odd_spaces()
 }
 
 /// A map's entries as written, repeats included.

@@ -14,6 +14,7 @@ impl Document {
                 .hint(
                     "write each line as `key = value`, each key once, with text in straight quotes",
                 )
+                .minding_odd_spaces()
         })?;
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
         Ok(Self::parsed(&excerpt.source, convert(excerpt, &root, 0)?))

@@ -233,6 +233,7 @@ impl<'a> Reader<'a> {
             self.excerpt.locate(offset..offset + 1),
         )
         .hint(hint)
+        .minding_odd_spaces()
     }
 }
 

@@ -61,7 +61,11 @@ fn title<'a>(config: &'a Config, home: &'a Page) -> &'a str {
     let is_generic = ["home", "index", "readme", "contents"]
         .iter()
         .any(|word| home.title.eq_ignore_ascii_case(word));
-    config.title.as_deref().unwrap_or(if is_generic { "Rulebook" } else { &home.title })
+    config.title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or(if is_generic {
+        "Rulebook"
+    } else {
+        &home.title
+    })
 }
 
 fn header(

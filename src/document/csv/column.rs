@@ -9,12 +9,23 @@ use super::Cell;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::document::plain_number;
 
+const SHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 pub fn values(
     source: &Arc<Source>,
     cells: &[Option<&Cell>],
     separator: u8,
 ) -> Result<Vec<Value>, Diagnostic> {
     let filled = || cells.iter().flatten().filter(|cell| !cell.text.is_empty());
+    if let Some(cell) = filled().find(|cell| SHEET_ERRORS.contains(&cell.text.as_str())) {
+        return Err(Diagnostic::error(format!(
+            "this cell holds the spreadsheet error `{}`",
+            cell.text
+        ))
+        .at(source.span(cell.range.clone()))
+        .hint("mend its formula, and export the sheet again"));
+    }
     let is_truths = filled().all(|cell| truth(&cell.text).is_some());
     let only_with = |mark: char, other: char| {
         filled()
@@ -64,10 +75,19 @@ fn truth(text: &str) -> Option<bool> {
 
 /// Reads a number with the given decimal mark and, optionally, thousands in groups of three.
 fn number(text: &str, decimal_mark: char) -> Option<Value> {
-    if !text.ends_with(|last: char| last.is_ascii_digit()) {
+    if !text.ends_with(|last: char| last.is_ascii_digit() || ('０'..='９').contains(&last)) {
         return None;
     }
-    let text = text.replacen('−', "-", 1);
+    let text: String = text.chars().map(narrow).collect();
+    // A sheet's scientific format always signs its exponent, which tells it from a code like `1e3`.
+    if text.contains("E+") || text.contains("E-") {
+        let value: f64 = text
+            .replace(decimal_mark, ".")
+            .parse()
+            .ok()
+            .filter(|_| decimal_mark == '.' || !text.contains('.'))?;
+        return plain_number(&value.to_string());
+    }
     let (whole, fraction) =
         text.split_once(decimal_mark).map_or((&*text, None), |(whole, rest)| (whole, Some(rest)));
     let thousands_mark = if decimal_mark == '.' { ',' } else { '.' };
@@ -87,4 +107,20 @@ fn number(text: &str, decimal_mark: char) -> Option<Value> {
         }
         _ => plain_number(&groups.concat()),
     }
+}
+
+/// Full-width forms and the typographic minus, as ASCII.
+fn narrow(letter: char) -> char {
+    match letter {
+        '−' => '-',
+        '！'..='～' => char::from_u32(u32::from(letter) - 0xFEE0).unwrap_or(letter),
+        _ => letter,
+    }
+}
+
+/// Whether the last value is the sum of at least two before it.
+pub fn ends_in_sum(values: &[Value]) -> bool {
+    let Some((last, [_, _, ..])) = values.split_last() else { return false };
+    let sum: f64 = values[..values.len() - 1].iter().filter_map(Value::as_f64).sum();
+    last.as_f64().is_some_and(|last| sum != 0.0 && (last - sum).abs() < 1e-6)
 }

@@ -33,6 +33,7 @@ impl Document {
 
         let mut records: Vec<Entries> = rows.iter().map(|_| Entries::default()).collect();
         let mut problems = Vec::new();
+        let mut has_sum = false;
         for (index, heading) in
             headings.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty())
         {
@@ -44,6 +45,7 @@ impl Document {
                     continue;
                 }
             };
+            has_sum |= column::ends_in_sum(&values);
             for ((record, row), value) in records.iter_mut().zip(&rows).zip(values) {
                 let range = row.get(index).map_or_else(|| extent(row), |cell| cell.range.clone());
                 record.insert(
@@ -53,6 +55,20 @@ impl Document {
                     leaf(value, range),
                 )?;
             }
+        }
+        let is_total = |cell: &&Cell| {
+            ["total", "totals", "sum", "grand total"]
+                .contains(&cell.text.to_lowercase().trim_end_matches(':'))
+        };
+        if let Some(cell) = rows.last().into_iter().flatten().find(is_total).filter(|_| has_sum) {
+            let problem = Diagnostic::error(
+                "this row is the sheet's totals, and would be read as one more entry",
+            );
+            problems.push(
+                problem.at(source.span(cell.range.clone())).hint(
+                    "leave it out of the export: `sum(column(rows, \"cost\"))` gives a total",
+                ),
+            );
         }
         if !problems.is_empty() {
             return Err(problems);

@@ -45,7 +45,7 @@ fn bare_words_in_yaml_stay_as_typed() {
 fn a_spreadsheets_csv_reads_as_a_clean_one() {
     let expected = json!([{"id": "007", "name": "No", "cost": 1.5}, {"id": 8, "name": "Épée; long", "cost": 1200}]);
     let saved: [&[u8]; 5] = [
-        "id,name,cost\n007,No,1.5\n8,Épée; long,1200\n".as_bytes(),
+        "id,name,cost\n007,No,１．５\n8,Épée; long,1.2E+03\n".as_bytes(),
         "\u{feff}id;name;cost\r\n007;No;1,5\r\n8;\"Épée; long\";1.200\r\n".as_bytes(),
         b"Cards;;;\n;;;\nid;name;cost;\n007;No;1,50;\n\n;;;\n8;\"\xC9p\xE9e; long\";1200,00;\n",
         "sep=|\nid | name | cost\n007 | No | 1.5\n8 | Épée; long | 1,200".as_bytes(),
@@ -63,6 +63,10 @@ fn a_csv_that_could_be_misread_names_the_cause() {
     read("it.csv", "name,hp\nGolem,1\nOrc, big,2\nElf,3\n").fails(&["it.csv:3:10", "no heading"]);
     read("it.csv", "name,hp\n\"Golem,1\nOrc,2\n").fails(&["it.csv:2:1", "never closed"]);
     read("it.csv", "name,name\na,b\n").fails(&["it.csv:1:6", "given twice"]);
+    read("it.csv", "name,hp\nGolem,#REF!\n").fails(&["it.csv:2:7", "spreadsheet error"]);
+    read("it.csv", "name,hp\nGolem,2\nOrc,3\nTotal,5\n")
+        .fails(&["it.csv:4:1", "the sheet's totals"]);
+    read("it.csv", "```csv\nname,hp\nOrc,3\n```").fails(&["code fence"]);
     read("it.csv", b"PK\x03\x04....").fails(&["workbook"]);
 }
 
@@ -71,6 +75,7 @@ fn faulty_data_is_refused_at_its_place() {
     read("it.json", "{\n  \"a\": 1,\n}").fails(&["it.json:3:1", "no comma after the last item"]);
     read("it.json", "{\"a\": 1,\n \"a\": 2}").fails(&["it.json:2:2", "given twice"]);
     read("it.yaml", "a: 1\na: 2").fails(&["it.yaml:2:1", "given twice"]);
+    read("it.toml", "a\u{a0}= 1").fails(&["no-break"]);
     read("it.toml", "a = 1\nb = \n").fails(&["it.toml:2:"]);
     Packet::new(&[("data/a.json", "1"), ("data/a.yaml", "1")])
         .run(&["check"])
