@@ -11,7 +11,7 @@ use super::markdown::is_external;
 use super::page::Page;
 use super::theme::{self, Theme};
 use super::tree::Tree;
-use super::{Content, Site, article, navigation};
+use super::{Content, Site, article, navigation, tools};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
 use crate::packet::{ASSETS, Config};
@@ -151,7 +151,7 @@ pub fn page(site: &Site, index: usize, problems: &mut Vec<Diagnostic>) -> String
     ]);
     let mut context = context(&links.root, about, navigation);
     if page.unlisted {
-        context.insert_value("tool", Value::safe_string(&script_json(&tool_data(site))));
+        context.insert_value("tool", Value::safe_string(&script_json(&tools::data(site))));
     }
     problems.append(&mut links.problems);
     let (template, asked_at) =
@@ -183,18 +183,6 @@ pub fn not_found(site: &Site, problems: &mut Vec<Diagnostic>) -> String {
     ]);
     let rendered = site.theme.render(super::NOT_FOUND, &context(&links.root, about, navigation));
     rendered.map_err(|problem| problems.push(problem)).unwrap_or_default()
-}
-
-/// The rules, and the published examples that a tool can start from.
-fn tool_data(site: &Site) -> serde_json::Value {
-    let written = site.tree.pages.iter().filter(|page| page.row.is_none());
-    let examples = written.flat_map(|page| {
-        page.computed.examples().map(move |(shown, example)| {
-            let title = shown.title.as_ref().unwrap_or(&page.title);
-            json!({"title": title, "rule": example.rule, "input": example.input, "dice": example.dice, "seed": example.seed})
-        })
-    });
-    json!({"rules": site.engine.rule_names(), "examples": examples.collect::<Vec<_>>()})
 }
 
 fn context(root: &str, page: Value, navigation: Value) -> Context {

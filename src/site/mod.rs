@@ -13,6 +13,7 @@ mod problems;
 mod registry;
 mod routes;
 mod theme;
+mod tools;
 mod tree;
 
 use std::collections::BTreeMap;
@@ -80,7 +81,7 @@ impl Site {
         let mut pages = tree::complete(pages, problems);
         pages.iter_mut().for_each(|page| page.index = indexes.remove(&page.address));
         let files = routes::files(&packet, &pages, problems);
-        routes::add_tools(&mut pages, &files, &engine, problems);
+        tools::add_pages(&mut pages, &files, &engine, problems);
 
         // 3. Run the blocks, then the prose. Titles may hold computed text, so they come after.
         compute::run(&engine, &mut pages, problems);

@@ -1,4 +1,4 @@
-//! What the site holds besides its pages: copied files, tools, redirects, the 404 page, the sitemap.
+//! What the site holds besides its pages: copied files, redirects, the 404 page, the sitemap.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -6,8 +6,7 @@ use super::address::{encode, file_address, root_from};
 use super::links::Redirect;
 use super::page::Page;
 use super::{Content, Site, layout, theme};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::Engine;
+use crate::diagnostic::Diagnostic;
 use crate::markup::{Escaped, put};
 use crate::packet::{Packet, about_file};
 use crate::site::html::script_json;
@@ -47,50 +46,6 @@ pub fn files(
         }
     }
     files
-}
-
-/// Adds the generated pages that this packet has a use for.
-pub fn add_tools(
-    pages: &mut Vec<Page>,
-    files: &BTreeMap<String, Content>,
-    engine: &Engine,
-    problems: &mut Vec<Diagnostic>,
-) {
-    if !engine.rule_names().is_empty() {
-        add_route(pages, files, Page::generated("bench/", "Bench", "bench.html"), problems);
-    }
-}
-
-/// A page of the packet's wins the address, and the generated one moves.
-fn add_route(
-    pages: &mut Vec<Page>,
-    files: &BTreeMap<String, Content>,
-    mut route: Page,
-    problems: &mut Vec<Diagnostic>,
-) {
-    let wanted = route.address.clone();
-    let is_file = |address: &str| {
-        files.contains_key(address.trim_end_matches('/'))
-            || files.contains_key(&format!("{address}index.html"))
-    };
-    let owner = |address: &str| pages.iter().find(|page| page.address == address);
-    while owner(&route.address).is_some() || is_file(&route.address) {
-        route.address = format!("rulepress-{}", route.address);
-    }
-    if route.address != wanted {
-        let problem = Diagnostic::error(format!(
-            "the packet has its own `/{wanted}`, so the generated page moves to `/{}`",
-            route.address
-        ));
-        let origin = owner(&wanted).and_then(|page| page.origin.clone());
-        problems.push(
-            problem
-                .severity(Severity::Warning)
-                .at(origin)
-                .hint("rename the page to give the address back"),
-        );
-    }
-    pages.push(route);
 }
 
 pub fn render(site: &Site, sink: &impl Fn(&str, Content), problems: &mut Vec<Diagnostic>) {
