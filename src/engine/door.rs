@@ -28,6 +28,7 @@ impl Engine {
         let ask: String = field(request, "ask")?.parse()?;
         match ask.as_str() {
             "block" => self.block(request),
+            ask if ask.starts_with("corebox.") => super::corebox::answer(self.corebox()?, request),
             other => Err(request
                 .error(format!("the engine can't be asked `{other}`"))
                 .hint(suggest(other, ["block"]))
