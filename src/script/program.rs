@@ -55,11 +55,11 @@ impl Program {
             }
         };
         self.ast.walk(&mut |path| {
-            match path.last() {
-                Some(
-                    ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)),
-                ) => skip(call, at),
-                _ => {}
+            if let Some(
+                ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)),
+            ) = path.last()
+            {
+                skip(call, at);
             }
             !own.contains("note")
         });
