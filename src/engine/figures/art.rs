@@ -82,8 +82,8 @@ impl Art {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let outlines = self.0.iter().flat_map(|stroke| &stroke.outlines);
-        Bounds::around(outlines.flat_map(Outline::flattened))
+        let each = self.0.iter().flat_map(|stroke| &stroke.outlines).map(Outline::bounds);
+        each.reduce(Bounds::with).unwrap_or(Bounds::sized(0.0, 0.0))
     }
 
     /// Takes out the stroke that says where other parts attach, and gives its points.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::geometry::{Bounds, Outline, Point, tenths};
+use super::geometry::{Bounds, Outline, Point, Tenths};
 use crate::markup::{Escaped, put};
 
 /// The width of a diagram: at a phone's width its text is still about 12 pixels tall.
@@ -59,9 +59,9 @@ impl Canvas {
         if shown.len() < text.len() {
             shown.push('…');
         }
-        put!(self.svg, "<text class=\"{class}\" x=\"{}\" y=\"{}\"", tenths(at.0), tenths(at.1));
+        put!(self.svg, "<text class=\"{class}\" x=\"{}\" y=\"{}\"", Tenths(at.0), Tenths(at.1));
         if text_width(&shown) > room * 1.1 {
-            put!(self.svg, " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"", tenths(room));
+            put!(self.svg, " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"", Tenths(room));
         }
         put!(self.svg, ">{}</text>", Escaped(&shown));
     }

@@ -38,7 +38,8 @@ struct Entry<'a> {
 
 pub fn draw(sources: &Sources, input: &mut Fields) -> Option<String> {
     let (id, within) = (input.required("id"), read_list(input));
-    Some(input.keep(Entry::find(sources, &id?, within))?.svg(sources))
+    let entry = input.keep(Entry::find(sources, &id?, within))?;
+    Some(entry.svg(&entry.art(sources)))
 }
 
 /// Entries side by side with their names, as HTML so that they wrap to the page.
@@ -58,7 +59,8 @@ pub fn gallery(sources: &Sources, input: &mut Fields) -> Option<String> {
         let kit = (kits && entry.list == "boxes").then(|| {
             Subject::read(&sources.corebox.armory, &Document::from(Value::from(id)).root()).ok()
         });
-        let svg = kit.flatten().map_or_else(|| entry.svg(sources), |kit| mech::thumbnail(&kit));
+        let svg =
+            kit.flatten().map_or_else(|| entry.thumbnail(sources), |kit| mech::thumbnail(&kit));
         let card = format!("{svg}<span>{}</span>", Escaped(word(&entry.row["name"])));
         match link {
             Some(link) => {
@@ -117,7 +119,7 @@ impl<'a> Entry<'a> {
                 let family = families.find(|family| family.value["id"] == row["family"]);
                 let torso = Torso::new(family.map_or(&Value::Null, |family| family.value), row);
                 let mut art = BOXES.look("crate");
-                let (size, room) = (torso.art.bounds(), Point(76.0, 66.0));
+                let (size, room) = (torso.art.bounds(), Point(78.0, 67.0));
                 let center = Point(0.0, -12.0);
                 let place = size.fitted(Bounds { low: center - room, high: center + room });
                 art.add(torso.art.placed(place));
@@ -133,9 +135,15 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn svg(&self, sources: &Sources) -> String {
-        let (mut canvas, art, name) =
-            (Canvas::default(), self.art(sources), word(&self.row["name"]));
+    /// A long weapon is tilted, to fill a square.
+    fn thumbnail(&self, sources: &Sources) -> String {
+        let is_weapon = self.list == "items" && self.row["kind"] != "shield";
+        let tilt = if is_weapon { Point(1.0, -0.62) } else { Point(1.0, 0.0) };
+        self.svg(&self.art(sources).placed(Place::HERE.pointing(tilt)))
+    }
+
+    fn svg(&self, art: &Art) -> String {
+        let (mut canvas, name) = (Canvas::default(), word(&self.row["name"]));
         art.write(&mut canvas.svg, Finish::Intact);
         if self.list == "boxes" {
             canvas.fitted_text("stencil mid", Point(0.0, 75.0), name, 96.0);

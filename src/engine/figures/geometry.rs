@@ -57,13 +57,24 @@ impl Mul<f64> for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", tenths(self.0), tenths(self.1))
+        write!(formatter, "{} {}", Tenths(self.0), Tenths(self.1))
     }
 }
 
-/// A coordinate as it is written. Adding zero turns −0 into 0.
-pub fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0 + 0.0
+/// A length as it is written: to a tenth of a unit.
+pub struct Tenths(pub f64);
+
+impl fmt::Display for Tenths {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tenths = (self.0 * 10.0).round() as i32;
+        if tenths < 0 {
+            formatter.write_str("-")?;
+        }
+        match (tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10) {
+            (whole, 0) => whole.fmt(formatter),
+            (whole, tenth) => write!(formatter, "{whole}.{tenth}"),
+        }
+    }
 }
 
 /// Where a drawing goes: its origin, and what its two axes become.
@@ -211,8 +222,10 @@ impl Outline {
     pub fn write(&self, path: &mut String) {
         match self {
             &Self::Circle { center, radius } => {
-                let r = tenths(radius);
-                let (start, across) = (center - Point(r, 0.0), 2.0 * r);
+                // Rounded first, or the two arcs would not be halves.
+                let radius = (radius * 10.0).round() / 10.0;
+                let (start, r, across) =
+                    (center - Point(radius, 0.0), Tenths(radius), Tenths(2.0 * radius));
                 put!(path, "M{start}a{r} {r} 0 0 0 {across} 0a{r} {r} 0 0 0-{across} 0");
             }
             Self::Path { knots, closed } => {
@@ -227,6 +240,13 @@ impl Outline {
         }
     }
 
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Circle { center, radius } => Bounds { low: center, high: center }.padded(radius),
+            Self::Path { .. } => Bounds::around(self.flattened()),
+        }
+    }
+
     /// Points along it, close enough to stand for its curves.
     pub fn flattened(&self) -> Vec<Point> {
         let knots = match self {
@@ -235,12 +255,13 @@ impl Outline {
             }
             Self::Path { knots, .. } => knots,
         };
-        let mut points: Vec<Point> = Vec::new();
+        let mut points: Vec<Point> = Vec::with_capacity(knots.len());
         for step in knots.split_inclusive(|knot| !knot.bends) {
-            let hull = points.last().copied().into_iter().chain(step.iter().map(|knot| knot.at));
-            let hull: Vec<Point> = hull.collect();
+            let from = points.last().copied().unwrap_or_default();
             let steps = if step.len() == 1 { 1 } else { CURVE_STEPS };
-            points.extend((1..=steps).map(|n| on_curve(&hull, f64::from(n) / f64::from(steps))));
+            for n in 1..=steps {
+                points.push(on_curve(from, step, f64::from(n) / f64::from(steps)));
+            }
         }
         points
     }
@@ -266,12 +287,33 @@ impl Outline {
     }
 }
 
-fn on_curve(hull: &[Point], share: f64) -> Point {
-    match hull {
-        [point] => *point,
-        _ => {
-            let inner = hull.windows(2).map(|pair| pair[0] + (pair[1] - pair[0]) * share);
-            on_curve(&inner.collect::<Vec<_>>(), share)
-        }
+/// The point at `share` of the way along one step of a path.
+fn on_curve(from: Point, step: &[Knot], share: f64) -> Point {
+    let mix = |a: Point, b: Point| a + (b - a) * share;
+    let bend = |a, b, c| mix(mix(a, b), mix(b, c));
+    match step {
+        [a, b, to] => mix(bend(from, a.at, b.at), bend(a.at, b.at, to.at)),
+        [a, to] => bend(from, a.at, to.at),
+        _ => step[0].at,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hatching_stops_at_the_outline() {
+        let mut path = String::new();
+        let square = [Point(1.0, 1.0), Point(9.0, 1.0), Point(9.0, 9.0), Point(1.0, 9.0)];
+        Outline::polygon(square).hatch(1.0, &mut path);
+        // The lines x + y = 6.5 and x + y = 13.
+        assert_eq!(path, "M1 5.5 5.5 1M4 9 9 4");
+    }
+
+    #[test]
+    fn coordinates_are_written_to_a_tenth_and_never_as_minus_zero() {
+        assert_eq!(Point(-0.04, -0.26).to_string(), "0 -0.3");
+        assert_eq!(Point(12.0, -31.96).to_string(), "12 -32");
     }
 }

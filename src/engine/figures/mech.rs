@@ -63,7 +63,10 @@ pub fn thumbnail(mech: &Subject) -> String {
 }
 
 fn portrait(mech: &Subject, center: Point) -> Art {
-    PILOTS.look(look(mech.row(Slot::Pilot))).placed(Place::at(center).scaled(0.5))
+    let pilot = mech.row(Slot::Pilot);
+    PILOTS
+        .look(if pilot.is_null() { "empty" } else { look(pilot) })
+        .placed(Place::at(center).scaled(0.5))
 }
 
 fn exploded_view(mech: &Subject, marked: Option<Slot>) -> String {
@@ -84,7 +87,7 @@ fn exploded_view(mech: &Subject, marked: Option<Slot>) -> String {
         let (grip, shoulder) = (arm.grip.origin, apart.of(Point(22.0, -8.0)));
         canvas.path("axis", format_args!("M{} {}", socket.origin, apart.origin));
         rig.0.push((arm_slot(hand), arm.whole()));
-        callouts.push((arm_slot(hand), Point(side * EDGE, -62.0), Some(shoulder)));
+        callouts.push((arm_slot(hand), Point(side * EDGE, -66.0), Some(shoulder)));
 
         let (art, center, room) = if mech.is_two_handed() {
             (item(mech.row(slot)), Point(0.0, floor + 84.0), Point(150.0, 36.0))
@@ -118,7 +121,7 @@ fn exploded_view(mech: &Subject, marked: Option<Slot>) -> String {
     let head = rig.bounds_of(Slot::Head);
     callouts.extend([
         (Slot::Head, Point(EDGE, -150.0), Some(Point(8.0, head.high.1 - 22.0))),
-        (Slot::Core, Point(EDGE, -106.0), Some(Point(22.0, neck.1 + 10.0))),
+        (Slot::Core, Point(EDGE, -108.0), Some(Point(22.0, neck.1 + 10.0))),
         (Slot::Legs, Point(0.0, floor + 38.0), None),
         (Slot::Pilot, Point(68.0 - EDGE, -146.0), None),
     ]);

@@ -11,6 +11,8 @@ mod record;
 mod rig;
 mod round;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use crate::corebox::Corebox;

@@ -14,7 +14,7 @@ const GRIP: Point = Point(0.0, 54.0);
 
 // Where a left forearm points. Outward is to the right.
 pub const HANGING: Point = Point(0.1, 1.0);
-const AIMING: Point = Point(0.45, 1.0);
+const AIMING: Point = Point(0.68, 1.0);
 const BRANDISHING: Point = Point(0.9, 1.0);
 const GUARDING: Point = Point(0.3, 1.0);
 /// By [`Hand`], for an item in both.

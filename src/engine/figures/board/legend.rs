@@ -14,14 +14,13 @@ const LONGEST_ENTRY: f64 = 230.0;
 struct Flow<'a> {
     canvas: &'a mut Canvas,
     pen: Point,
-    left: f64,
-    right: f64,
+    width: f64,
 }
 
 impl Flow<'_> {
     fn entry(&mut self, words: &str, sample: impl FnOnce(&mut Canvas, Point)) {
-        let width = (text_width(words) * 0.9).min(LONGEST_ENTRY);
-        if self.pen.0 + 27.0 + width > self.right {
+        let width = (text_width(words) * 0.86).min(LONGEST_ENTRY);
+        if self.pen.0 + 27.0 + width > self.width {
             self.new_line();
         }
         sample(self.canvas, self.pen + Point(11.0, 0.0));
@@ -38,8 +37,8 @@ impl Flow<'_> {
     }
 
     fn new_line(&mut self) {
-        if self.pen.0 > self.left {
-            self.pen = Point(self.left, self.pen.1 + LINE);
+        if self.pen.0 > 0.0 {
+            self.pen = Point(0.0, self.pen.1 + LINE);
         }
     }
 }
@@ -71,15 +70,9 @@ pub fn near(overlay: &Overlay) -> Option<String> {
     }
 }
 
-/// Gives its bottom.
-pub fn draw(
-    canvas: &mut Canvas,
-    scene: &Scene,
-    line: Option<&str>,
-    corner: Point,
-    right: f64,
-) -> f64 {
-    let mut flow = Flow { canvas, pen: corner, left: corner.0, right };
+/// Starts at the origin, and gives its bottom.
+pub fn draw(canvas: &mut Canvas, scene: &Scene, line: Option<&str>, width: f64) -> f64 {
+    let mut flow = Flow { canvas, pen: Point::default(), width };
     let marks = marks(scene);
     for (side, side_name) in scene.side_names.iter().enumerate() {
         let pieces = scene.pieces.iter().zip(&marks).filter(|(piece, _)| piece.side == side);
@@ -102,15 +95,16 @@ pub fn draw(
         }
     }
     if let Some(words) = near(&scene.overlay) {
-        flow.hex(&words, Terrain::Open, Band::Near(None));
+        let number = (!matches!(scene.overlay, Overlay::Sight)).then_some(1);
+        flow.hex(&words, Terrain::Open, Band::Near(number));
     }
     let far = match scene.overlay {
-        Overlay::Move { sprint: Some(sprint), .. } => Some(format!("Sprint, up to {sprint}")),
-        Overlay::Range { long_range, .. } => Some(format!("Long range, up to {long_range}")),
+        Overlay::Move { sprint: Some(sprint), .. } => Some(("Sprint", sprint)),
+        Overlay::Range { long_range, .. } => Some(("Long range", long_range)),
         _ => None,
     };
-    if let Some(words) = far {
-        flow.hex(&words, Terrain::Open, Band::Far(None));
+    if let Some((band, most)) = far {
+        flow.hex(&format!("{band}, up to {most}"), Terrain::Open, Band::Far(Some(most)));
     }
     if matches!(scene.overlay, Overlay::Sight | Overlay::Range { .. }) {
         flow.hex("Out of sight", Terrain::Open, Band::Hidden);

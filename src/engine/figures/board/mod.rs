@@ -4,7 +4,7 @@ mod legend;
 mod scene;
 
 use super::Sources;
-use super::canvas::{Canvas, ZOOM};
+use super::canvas::{Canvas, DIAGRAM_WIDTH, ZOOM};
 use super::geometry::{Bounds, Point};
 use super::token::token;
 use crate::corebox::board::{Hex, Terrain};
@@ -15,8 +15,8 @@ use scene::{Overlay, Scene};
 const PITCH: Point = Point(28.0, 24.0);
 const OUTLINE: &str = "l14 8v16l-14 8-14-8v-16Z";
 /// A small map is drawn larger, up to this many pixels to a unit.
-const MOST_ZOOM: f64 = 1.7;
-const LEAST_WIDTH: f64 = 290.0;
+const MOST_ZOOM: f64 = 1.5;
+const LEAST_WIDTH: f64 = 330.0;
 
 /// How a hex stands to the mech that the figure is about.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,10 +34,10 @@ pub fn draw(sources: &Sources, input: &mut Fields) -> Option<String> {
     let (mut canvas, map) = (Canvas::default(), &scene.board.map);
     for column in 0..map.columns {
         let letter = char::from(b'A' + column as u8);
-        canvas.text("note mid", center(Hex::at(column, 0)) - Point(0.0, 21.0), letter);
+        canvas.text("coordinate mid", center(Hex::at(column, 0)) - Point(0.0, 21.0), letter);
     }
     for row in 0..map.rows {
-        canvas.text("note end", Point(-19.0, center(Hex::at(0, row)).1 + 4.5), row + 1);
+        canvas.text("coordinate end", Point(-18.0, center(Hex::at(0, row)).1 + 4.5), row + 1);
     }
     let occupied = scene.occupied();
     let bands = bands(&scene);
@@ -60,15 +60,20 @@ pub fn draw(sources: &Sources, input: &mut Fields) -> Option<String> {
     }
     for (piece, mark) in scene.pieces.iter().zip(legend::marks(&scene)) {
         canvas.group(format_args!("data-hex=\"{}\" class=\"piece\"", piece.at), |canvas| {
-            token(canvas, piece.side, center(piece.at), 11.0, &mark);
+            token(canvas, piece.side, center(piece.at), 12.0, &mark);
         });
     }
 
     let width = PITCH.0 * (map.columns as f64 + 0.5) + 22.0;
     let margin = (LEAST_WIDTH - width).max(0.0) / 2.0;
     let (left, right) = (-36.0 - margin, width - 36.0 + margin);
+    // A phone shrinks a wide map, so its legend starts larger.
+    let enlarged = (width / DIAGRAM_WIDTH).max(1.0);
     let corner = Point(left + 6.0, PITCH.1 * map.rows as f64 + 14.0);
-    let bottom = legend::draw(&mut canvas, &scene, line.as_deref(), corner, right);
+    let (mut bottom, room) = (corner.1, (right - corner.0) / enlarged);
+    canvas.group(format_args!("transform=\"translate({corner})scale({enlarged:.2})\""), |canvas| {
+        bottom += enlarged * legend::draw(canvas, &scene, line.as_deref(), room);
+    });
     let view = Bounds { low: Point(left, -34.0), high: Point(right + 2.0, bottom) };
     let zoom = (560.0 / view.size().0).clamp(ZOOM, MOST_ZOOM);
     Some(canvas.finish("board", &described(&scene, &bands, line), view, zoom))
@@ -109,8 +114,8 @@ fn tile(canvas: &mut Canvas, center: Point, terrain: Terrain, band: Band) {
     let (class, number) = match band {
         _ if terrain == Terrain::Wall => ("hex wall", None),
         Band::Plain => ("hex", None),
-        Band::Near(number) => ("hex near", number.map(|number| ("face", number))),
-        Band::Far(number) => ("hex far", number.map(|number| ("note mid", number))),
+        Band::Near(number) => ("hex near", number.map(|number| ("count", number))),
+        Band::Far(number) => ("hex far", number.map(|number| ("count distant", number))),
         Band::Hidden => ("hex hidden", None),
     };
     canvas.path(class, format_args!("M{}{OUTLINE}", center - Point(0.0, 16.0)));
@@ -128,14 +133,19 @@ fn tile(canvas: &mut Canvas, center: Point, terrain: Terrain, band: Band) {
             ),
         ),
         Terrain::Rubble => {
-            let rim = "m-12 4 3-4 4 3-1 5-4-1Zm9 6 3-3 5 2-1 4h-5Zm9-5 3-4 3 2v4l-4 1Zm-1-15 4 1 2 4-4 1Zm-15 3 3-4 4 1-2 4Z";
-            let heap = if number.is_none() { "m6 4 3-4 5 1 1 5-5 2Z" } else { "" };
-            canvas.path("rocks", format_args!("M{center}{rim}{heap}"));
+            let foot = "m-12 7 1-5 5-1 3 6-4 3Zm8 4 2-4 6 0 2 4-5 3Zm9-4 2-5 5 1v4l-5 3Z";
+            // The top of the heap would hide a number.
+            let top = if number.is_none() {
+                "m-9-1-2-7 5-5 6 2 2 6-5 5Zm9-11 4-1 2 4-4 2Zm-15-1 2-3 2 2-2 3Z"
+            } else {
+                ""
+            };
+            canvas.path("rocks", format_args!("M{center}{foot}{top}"));
         }
         Terrain::Open => {}
     }
     if let Some((class, number)) = number {
-        canvas.text(class, center + Point(0.0, 4.6), number);
+        canvas.text(class, center + Point(0.0, 5.0), number);
     }
 }
 
