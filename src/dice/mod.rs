@@ -39,6 +39,13 @@ pub trait Dice {
         (0..count).try_fold(0, |total, _| Ok(total + i64::from(self.roll(label, sides)?)))
     }
 
+    /// One die that matters only by which of the ascending `starts` it reaches. The enumerator
+    /// overrides this to branch on bands, and gives the lowest face of each.
+    #[inline]
+    fn banded(&mut self, label: &str, sides: u32, _starts: &[i32]) -> Result<u32, Diagnostic> {
+        self.roll(label, sides)
+    }
+
     /// One Fudge die: -1, 0 or 1.
     fn fudge(&mut self, label: &str) -> Result<i64, Diagnostic> {
         Ok(i64::from(self.roll(label, 3)?) - 2)

@@ -26,8 +26,10 @@ impl<D: Dice + ?Sized> Table<'_, D> {
         sides: i32,
         starts: &[i32],
     ) -> Result<i32, Diagnostic> {
-        let _ = starts;
-        self.face(label, sides)
+        if self.log.is_kept() {
+            return self.face(label, sides);
+        }
+        Ok(self.dice.banded(label, sides as u32, starts)? as i32)
     }
 
     /// A roll's total, and its faces if there is a log to show them.

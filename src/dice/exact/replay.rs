@@ -195,6 +195,14 @@ impl Dice for Path<'_> {
         Ok(self.sum(label, 1, sides)? as u32)
     }
 
+    fn banded(&mut self, _label: &str, sides: u32, starts: &[i32]) -> Result<u32, Diagnostic> {
+        self.budget.spend(1)?;
+        let starts: Vec<i64> = starts.iter().copied().map(i64::from).collect();
+        let counts = self.replay.tally(Handful::new(1, sides.into())?, &starts, self.budget)?;
+        let band = counts.iter().position(|&count| count > 0).unwrap_or(0);
+        Ok(starts[..band].last().map_or(1, |&start| start.max(1) as u32))
+    }
+
     fn sum(&mut self, _label: &str, count: u32, sides: u32) -> Result<i64, Diagnostic> {
         self.budget.spend(1)?;
         match self.replay.recall() {
