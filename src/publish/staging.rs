@@ -92,6 +92,13 @@ impl Staging {
             return fs::rename(new, &self.output);
         }
         fs::set_permissions(new, self.output.metadata()?.permissions())?;
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
+        {
+            use rustix::fs::{CWD, RenameFlags, renameat_with};
+            if renameat_with(CWD, new, CWD, &self.output, RenameFlags::EXCHANGE).is_ok() {
+                return Ok(());
+            }
+        }
         // Without an atomic exchange, `recover` mends a build killed between these two steps.
         let old = self.folder.join("old");
         fs::rename(&self.output, &old)?;
