@@ -174,7 +174,9 @@ pub fn explain(mut error: EvalAltResult, functions: impl Fn() -> BTreeSet<String
         }
         ErrorArithmetic(message, _) => Diagnostic::error(lower_first(&message))
             .hint("check the numbers that this is worked out from"),
-        other => Diagnostic::error(lower_first(&other.to_string())),
+        ErrorDataRace(..) => Diagnostic::error("a closure uses the value that is being worked on")
+            .hint("split the line: `let keys = armor.keys();` and then `keys.filter(|key| armor[key] == 0)`"),
+        other => Diagnostic::error(lower_first(&other.to_string())).hint("see the Rhai book for what this needs"),
     }
 }
 

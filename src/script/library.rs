@@ -40,11 +40,6 @@ pub struct Run {
     pub steps: Vec<Step>,
 }
 
-/// Whether a problem only echoes one that was reported when the scripts were compiled.
-pub fn is_already_reported(problem: &Diagnostic) -> bool {
-    problem.is_echo
-}
-
 impl Library {
     pub fn new(data: Data, native: Option<Arc<dyn NativeRules>>) -> Self {
         let shelf = Arc::new(Shelf::new(data));

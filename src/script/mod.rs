@@ -27,7 +27,7 @@ use crate::dice::{Dice, Story};
 use crate::document::Node;
 
 pub use expression::{Bindings, Computed, names_in};
-pub use library::{Library, Run, is_already_reported};
+pub use library::{Library, Run};
 pub use prose::{fixed, percent, text_of};
 pub use question::Question;
 

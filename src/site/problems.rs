@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::is_already_reported;
 
 /// Warnings first, so that errors are last on the screen; then by file and place. A fault that
 /// many pages meet, as in a template, is told once.
 pub fn settle(mut problems: Vec<Diagnostic>, strict: bool) -> Vec<Diagnostic> {
-    problems.retain(|problem| !problem.is_echo && !is_already_reported(problem));
+    let faulty = faulty_data(&problems);
+    problems.retain(|problem| !problem.is_echo && !faulty.iter().any(|name| misses(problem, name)));
     if strict {
         problems.iter_mut().for_each(|problem| problem.severity = Severity::Error);
     }
@@ -23,4 +23,24 @@ pub fn settle(mut problems: Vec<Diagnostic>, strict: bool) -> Vec<Diagnostic> {
         told.insert((problem.message.clone(), place(problem), callers))
     });
     problems
+}
+
+/// The names of the data files that have errors.
+fn faulty_data(problems: &[Diagnostic]) -> HashSet<String> {
+    let paths = problems
+        .iter()
+        .filter(|problem| problem.is_error())
+        .filter_map(|problem| Some(&problem.span.as_ref()?.source.path));
+    let names = paths.filter_map(|path| path.strip_prefix("data/")?.rsplit_once('.'));
+    names.map(|(name, _)| name.to_owned()).collect()
+}
+
+/// Whether a problem is only that `data.NAME` isn't there.
+fn misses(problem: &Diagnostic, name: &str) -> bool {
+    let line = problem
+        .span
+        .as_ref()
+        .map(|span| &span.source.text[span.source.line_range(span.line_and_column().0)]);
+    problem.message.ends_with(&format!("field `{name}`"))
+        && line.is_some_and(|line| line.contains(&format!("data.{name}")))
 }

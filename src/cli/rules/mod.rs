@@ -12,7 +12,7 @@ use super::report::Failure;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::dice::MAX_SEED;
 use crate::document::Document;
-use crate::engine::{Engine, Registry, is_already_reported};
+use crate::engine::{Engine, Registry};
 use crate::packet::read_text;
 
 #[derive(clap::Subcommand)]
@@ -58,7 +58,7 @@ impl Setting {
         let (config, files) = super::read_rules(&self.packet)?;
         let (engine, problems) = Engine::new(files.data, &[], config.game.map(|game| game.name()));
         let rules = engine.with_scripts(&files.scripts);
-        job(&rules).map_err(|problem| match is_already_reported(&problem) {
+        job(&rules).map_err(|problem| match problem.is_echo {
             true => [problems, rules.problems()].concat().into(),
             false => problem.into(),
         })

@@ -14,8 +14,7 @@ use crate::script::Library;
 
 pub use crate::dice::{Distribution, Outcome, Throw};
 pub use crate::script::{
-    Bindings, Computed, NativeRules, Question, Run, fixed, is_already_reported, names_in, percent,
-    text_of,
+    Bindings, Computed, NativeRules, Question, Run, fixed, names_in, percent, text_of,
 };
 pub use crate::study::sample::{Counts, Estimate, Sampling, mean_interval, share_interval};
 
@@ -29,8 +28,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Compiles the scripts. The rules of one that has problems give an error for which
-    /// [`is_already_reported`] is true; all the others work.
+    /// Compiles the scripts. The rules of one that has problems give an echo of them;
+    /// all the others work.
     pub fn new(
         data: Data,
         scripts: &[(String, Arc<Source>)],

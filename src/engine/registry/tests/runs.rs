@@ -181,6 +181,6 @@ fn every_broken_script_is_reported_once_and_the_others_still_run() {
     assert_eq!(engine.rule_names(), ["c.main"]);
     let run = |rule| engine.run(rule, &Document::from(json!({})).root(), &Throw::None);
     assert_eq!(run("c.main").unwrap().result, 7);
-    assert!(is_already_reported(&run("a.main").unwrap_err()));
-    assert!(!is_already_reported(&run("c.hidden").unwrap_err()));
+    assert!(run("a.main").unwrap_err().is_echo);
+    assert!(!run("c.hidden").unwrap_err().is_echo);
 }
