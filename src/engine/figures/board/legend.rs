@@ -19,7 +19,7 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     fn entry(&mut self, words: &str, sample: impl FnOnce(&mut Canvas, Point)) {
-        let width = (text_width(words) * 0.86).min(LONGEST_ENTRY);
+        let width = (text_width(words) * 0.93).min(LONGEST_ENTRY);
         if self.pen.0 + 27.0 + width > self.width {
             self.new_line();
         }

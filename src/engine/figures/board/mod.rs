@@ -133,14 +133,15 @@ fn tile(canvas: &mut Canvas, center: Point, terrain: Terrain, band: Band) {
             ),
         ),
         Terrain::Rubble => {
-            let foot = "m-12 7 1-5 5-1 3 6-4 3Zm8 4 2-4 6 0 2 4-5 3Zm9-4 2-5 5 1v4l-5 3Z";
-            // The top of the heap would hide a number.
-            let top = if number.is_none() {
-                "m-9-1-2-7 5-5 6 2 2 6-5 5Zm9-11 4-1 2 4-4 2Zm-15-1 2-3 2 2-2 3Z"
-            } else {
-                ""
-            };
-            canvas.path("rocks", format_args!("M{center}{foot}{top}"));
+            // The ring still shows round a number or a piece, which would hide the heap.
+            canvas.path(
+                "scree",
+                format_args!("M{center}m0-13.4 11.7 6.7v13.4l-11.7 6.7-11.7-6.7v-13.4Z"),
+            );
+            if number.is_none() {
+                let heap = "m-9 4 1-4 4-1 2 5-3 3Zm10 2 2-5 5 0 1 3-4 4Zm-3-6-2-5 4-4 5 2 0 4Z";
+                canvas.path("rocks", format_args!("M{center}{heap}"));
+            }
         }
         Terrain::Open => {}
     }
