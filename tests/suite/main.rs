@@ -4,6 +4,7 @@ mod companions;
 mod corebox;
 mod fixture;
 mod layers;
+mod rulebook;
 mod rules;
 mod site;
 mod tutorial;
