@@ -149,12 +149,22 @@ fn extent(row: &Row) -> Range<usize> {
     row.first().map_or(0, |cell| cell.range.start)..row.last().map_or(0, |cell| cell.range.end)
 }
 
-/// Skips title rows: those that fill one cell, or at most half as many as the table is wide.
+/// Skips title rows: those that fill at most half of the table's width. Where the row after them
+/// may as well be data, nothing is skipped, and the cells with no heading are reported.
 fn heading_row(rows: &[Row]) -> usize {
     let mut widths: Vec<usize> = rows.iter().take(SAMPLE_ROWS).map(filled).collect();
     widths.sort_unstable();
-    let width = widths.get(widths.len() * 3 / 4).copied().unwrap_or(0);
-    rows.iter().position(|row| filled(row) * 2 > width).unwrap_or(0)
+    let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    let found = rows.iter().position(|row| filled(row) * 2 > width).unwrap_or(0);
+    let has_number = |row: &Row| {
+        row.iter().any(|cell| cell.text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite))
+    };
+    let [.., title, headings] = &rows[..rows.len().min(found + 1)] else { return 0 };
+    let body = &rows[found + 1..];
+    // One column of names such as `Smith, John` looks like two columns under a title.
+    let is_set_off = title.len() > 1 || extent(headings).start > extent(title).end + 2;
+    let may_be_names = headings.len() == 2 && !is_set_off && !body.iter().any(has_number);
+    if body.is_empty() || has_number(headings) || may_be_names { 0 } else { found }
 }
 
 /// An unclosed quote swallows the rest of the file, and the reader doesn't say so.
@@ -189,6 +199,7 @@ fn check_headings(
                 .at(source.span(cell.range.clone()))
                 .also(source.span(extent(headings)), "these are the headings")
                 .hint("give the column a heading, or put a cell that holds the separator in quotes")
+                .hint("if the first row is a title, remove it")
         })
         .collect();
     if problems.is_empty() { Ok(()) } else { Err(problems) }

@@ -67,6 +67,10 @@ fn a_csv_that_could_be_misread_names_the_cause() {
     read("it.csv", "name,hp\nGolem,2\nOrc,3\nTotal,5\n")
         .fails(&["it.csv:4:1", "the sheet's totals"]);
     read("it.csv", "```csv\nname,hp\nOrc,3\n```").fails(&["code fence"]);
+    read("it.csv", "name,cost,,\nAxe,1,,\nBow,3,todo,check\nNet,2,,")
+        .fails(&["it.csv:3:7", "no heading"]);
+    read("it.csv", "trait\nBrave\nKind\nTall, thin").fails(&["it.csv:4:", "no heading"]);
+    read("it.csv", "name\nSmith, John\nDoe, Jane").fails(&["it.csv:2:", "no heading"]);
     read("it.csv", b"PK\x03\x04....").fails(&["workbook"]);
 }
 
