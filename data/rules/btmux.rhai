@@ -1,7 +1,7 @@
 // BattleTech MUX: physical attacks. Its numbers are in data/btmux.yaml.
 
-// The whole attack. With `locate: false` no locations are rolled, which keeps the exact odds
-// of a many-grouped charge within reach.
+// The whole attack; `locate: false` rolls no locations. A charge's groups can land in very many
+// ways, so exact odds of anything else leave their locations out.
 fn attack(input) {
     let input = with_defaults(input);
     let plan = resolve("btmux.declare", input);
@@ -15,10 +15,12 @@ fn attack(input) {
         result.hit = true;
         result.damage += dealt.damage;
         result.self_damage += dealt.self_damage;
-        if !input.locate { continue; }
-
-        result.groups += placed(dealt.groups, plan.table, input.side, "location");
-        result.self_groups += placed(dealt.self_groups, plan.self_table, "front", "self_location");
+        if input.locate && wanted("groups") {
+            result.groups += placed(dealt.groups, plan.table, input.side, "location");
+        }
+        if input.locate && wanted("self_groups") {
+            result.self_groups += placed(dealt.self_groups, plan.self_table, "front", "self_location");
+        }
     }
     result
 }

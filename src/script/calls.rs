@@ -29,6 +29,7 @@ pub fn register(engine: &mut Engine) {
         .register_fn("repeat", |rule: &str, state: Dynamic| {
             in_session(|session| session.repeat(rule, state))
         })
+        .register_fn("wanted", |field: &str| in_session(|session| Ok(session.is_wanted(field))))
         .register_fn("note", note);
 }
 

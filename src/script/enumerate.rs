@@ -69,6 +69,12 @@ impl Session {
         Ok(recent[0].1.clone())
     }
 
+    /// False only while exact odds are being found of another field of this rule's own result.
+    pub fn is_wanted(&self, field: &str) -> bool {
+        let open = self.tasks.open.borrow();
+        open.last().and_then(|(task, _)| task.asked.as_deref()).is_none_or(|asked| asked == field)
+    }
+
     /// `resolve` or `repeat` on a path that is being enumerated: one fork over its results.
     pub fn branch(
         &self,
@@ -82,7 +88,7 @@ impl Session {
             return self.unpack_again(result);
         }
         ensure_plain(input)?;
-        let task = Task { rule: rule.to_owned(), input: self.pack(input)?, repeats, cutoff };
+        let task = Task { repeats, ..Task::once(rule, self.pack(input)?, cutoff) };
         let solved = match repeats {
             true => self.solve(task, |task| self.chain(task))?,
             false => self.results(task, || self.call(rule, input))?,

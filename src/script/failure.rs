@@ -24,6 +24,7 @@ const USAGES: &[&str] = &[
     r#"draw("label", #{storm: 4, calm: 36}, count)"#,
     r#"resolve("file.rule", input)"#,
     r#"repeat("file.rule", state)"#,
+    r#"wanted("field")"#,
     r#"note("text")"#,
     r#"fields(input, ["required"], #{optional: 0})"#,
     r#"run("file.rule", input)"#,
@@ -249,7 +250,7 @@ pub fn no_function(name: &str, known: &BTreeSet<String>) -> Diagnostic {
 
 pub fn read_only() -> Diagnostic {
     Diagnostic::error("`data` and constants can't be changed")
-        .hint("copy the value with `let`, and change the copy")
+        .hint("copy the value with `let` and work on the copy; Rhai counts a list's `get` and `extract` as changes")
 }
 
 pub fn too_many_calls() -> Diagnostic {

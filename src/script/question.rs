@@ -76,16 +76,22 @@ impl Session {
             Rule::Native(_) => Ok(from_json(&self.run(rule, input)?)),
             Rule::Script { .. } => self.call(rule, &converted),
         };
+        // Questions about different fields share their work, unless the script can tell them apart.
+        let can_tell = matches!(self.library.rule(rule)?, Rule::Script { script, .. } if script.source.text.contains("wanted"));
+        let asked =
+            of.split('.').next().filter(|field| can_tell && !field.is_empty()).map(str::to_owned);
         let solve = |cutoff| {
-            self.results(Task::once(rule, packed.clone(), cutoff), run).map_err(
-                |problem| match self.budget.is_exhausted() {
-                    true => problem.hint(
-                        "or give the rule fewer paths: `tally` in place of `faces`, and `resolve` \
-                         for a part that has few results",
-                    ),
-                    false => problem,
-                },
+            self.results(
+                Task { asked: asked.clone(), ..Task::once(rule, packed.clone(), cutoff) },
+                run,
             )
+            .map_err(|problem| match self.budget.is_exhausted() {
+                true => problem.hint(
+                    "or give the rule fewer paths: `tally` in place of `faces`, and `resolve` \
+                         for a part that has few results",
+                ),
+                false => problem,
+            })
         };
         let solved = solve(Cutoff::Counted)?;
         let weights =

@@ -21,11 +21,13 @@ pub struct Task {
     /// Until it is done, and not just once.
     pub repeats: bool,
     pub cutoff: Cutoff,
+    /// The one field of the result that is asked for, if the script may look at that.
+    pub asked: Option<String>,
 }
 
 impl Task {
     pub fn once(rule: &str, input: Packed, cutoff: Cutoff) -> Self {
-        Self { rule: rule.to_owned(), input, repeats: false, cutoff }
+        Self { rule: rule.to_owned(), input, repeats: false, cutoff, asked: None }
     }
 }
 

@@ -261,3 +261,14 @@ fn nonsense_is_refused_by_name() {
     attack("punch", json!({"recycling": ["arm"]})).refuses("a recycling weapon");
     attack("charge", json!({"mp": null})).refuses("needs mp");
 }
+
+/// 2d6 meets 5 in 30 throws of 36, and 60 tons at 5 movement points deal 30.
+#[test]
+fn the_odds_of_a_charges_damage_do_not_wait_on_its_locations() {
+    let input = r#"{"attack": "charge", "tons": 60, "mp": 5}"#;
+    let arguments =
+        ["odds", "--rule", "btmux.attack", "--input", input, "--of", "damage", "--json"];
+    let odds = crate::fixture::run_in(crate::fixture::shipped(), &arguments).json();
+    assert_eq!(odds["outcomes"][1]["value"], 30);
+    assert_eq!(odds["outcomes"][1]["fraction"], "5/6");
+}
