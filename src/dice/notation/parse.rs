@@ -131,7 +131,10 @@ impl Parser<'_> {
                 return Err(self.error("it has both `r` and `ro`").hint("use one of the two"));
             }
             pool.reroll_once = once;
-            let faces = self.faces()?;
+            let faces = match self.eat('-') {
+                true => self.number()?.map(|face| Comparison::equal_to(-face)),
+                false => self.faces()?,
+            };
             pool.rerolls.push(faces.ok_or_else(|| self.expected("the face to reroll"))?);
         } else if self.eat('!') {
             if pool.explosion.is_some() {
@@ -144,7 +147,13 @@ impl Parser<'_> {
             let keep = if lowest { Keep::Lowest } else { Keep::Highest };
             pool.keeps.push(keep(self.dice_kept()?));
         } else if self.eat('d') {
-            let highest = !self.eat('l') && self.eat('h');
+            let highest = self.eat('h');
+            // A bare `d` is far likelier a second roll that has lost its `+`.
+            if !highest && !self.eat('l') {
+                return Err(self
+                    .error("a second `d` follows the dice")
+                    .hint("to add a roll write `2d6+d4`; to drop dice write `dl1` or `dh1`"));
+            }
             let keep = if highest { Keep::AllButHighest } else { Keep::AllButLowest };
             pool.keeps.push(keep(self.dice_kept()?));
         } else {

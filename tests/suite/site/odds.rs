@@ -63,3 +63,9 @@ fn faulty_odds_are_refused_at_their_line() {
     refused(&odds("roll: d6\nmeasure: meen"), &["did you mean `mean`?"]);
     refused(&odds("id: a\nroll: d6\nclaims: [a.mean > 3.5]"), &["index.md:4:10", "no longer true"]);
 }
+
+#[test]
+fn a_forgotten_plus_is_not_a_drop_and_a_fudge_die_can_reroll_its_minus() {
+    refused(&odds("roll: 2d6 d4"), &["`2d6+d4`"]);
+    assert_eq!(rendered("`= odds(\"2dFr-1\").fraction(1)`"), "<p>1/2</p>");
+}
