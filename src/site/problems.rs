@@ -37,10 +37,6 @@ fn faulty_data(problems: &[Diagnostic]) -> HashSet<String> {
 
 /// Whether a problem is only that `data.NAME` isn't there.
 fn misses(problem: &Diagnostic, name: &str) -> bool {
-    let line = problem
-        .span
-        .as_ref()
-        .map(|span| &span.source.text[span.source.line_range(span.line_and_column().0)]);
-    problem.message.ends_with(&format!("field `{name}`"))
-        && line.is_some_and(|line| line.contains(&format!("data.{name}")))
+    problem.message.ends_with(&format!("no field `{name}`"))
+        || problem.field.as_ref().is_some_and(|field| *field == format!("data.{name}"))
 }

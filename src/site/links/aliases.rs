@@ -9,6 +9,9 @@ use crate::site::address::{address_of, is_letter};
 use crate::site::markdown::is_external;
 use crate::site::tree::Tree;
 
+/// The longest name that file systems allow.
+const MAX_NAME_BYTES: usize = 255;
+
 #[derive(Debug)]
 pub struct Redirect {
     /// The HTML file that stands at the old address.
@@ -74,8 +77,12 @@ pub fn gather(
 
 /// An old address is kept as it was typed, since that is what people have bookmarked.
 fn file_of(alias: &str) -> Option<String> {
-    let path = join("", &decode(alias)).filter(|_| !is_external(alias))?;
-    let is_plain = path.chars().all(|letter| is_letter(letter) || "/-_.~".contains(letter))
+    let path = join("", &decode(alias)).filter(|path| {
+        !is_external(alias) && path.split('/').all(|part| part.len() <= MAX_NAME_BYTES)
+    })?;
+    // With no `/` before it, a phrase is another name for the page, as in Obsidian.
+    let marks = if alias.starts_with('/') { "/-_.~ ()+,'!" } else { "/-_.~" };
+    let is_plain = path.chars().all(|letter| is_letter(letter) || marks.contains(letter))
         && !path.split('/').any(|part| part.starts_with('.'));
     Some(match path.rsplit_once('.') {
         _ if path.is_empty() => "index.html".to_owned(),

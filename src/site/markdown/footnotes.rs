@@ -1,6 +1,6 @@
 //! Footnotes: numbered as they are first cited, gathered at the page's end, with a way back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use pulldown_cmark::{CowStr, Event, TagEnd};
@@ -9,6 +9,7 @@ use pulldown_cmark::{CowStr, Event, TagEnd};
 pub struct Footnotes<'a> {
     /// By name in lower case.
     numbers: HashMap<String, usize>,
+    defined: HashSet<String>,
     open: Vec<(CowStr<'a>, usize)>,
     definitions: Vec<(CowStr<'a>, Range<usize>)>,
 }
@@ -21,8 +22,11 @@ impl<'a> Footnotes<'a> {
         format!("<sup class=\"footnote-reference\"><a href=\"#fn:{number}\"{id}>{number}</a></sup>")
     }
 
-    pub fn open(&mut self, name: CowStr<'a>, event: usize) {
+    /// Whether this is the first note of that name.
+    pub fn open(&mut self, name: CowStr<'a>, event: usize) -> bool {
+        let is_first = self.defined.insert(name.to_lowercase());
         self.open.push((name, event));
+        is_first
     }
 
     pub fn close(&mut self, event: usize) {

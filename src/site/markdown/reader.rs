@@ -168,7 +168,12 @@ impl<'a> Reader<'a, '_> {
                 self.html(reference);
             }
             Event::Start(Tag::FootnoteDefinition(name)) => {
-                self.footnotes.open(name, self.events.len())
+                if !self.footnotes.open(name.clone(), self.events.len()) {
+                    let problem =
+                        Diagnostic::warning(format!("the footnote `{name}` is defined twice"));
+                    self.problems
+                        .push(problem.at(self.source.span(range)).hint("rename one of them"));
+                }
             }
             Event::End(TagEnd::FootnoteDefinition) => self.footnotes.close(self.events.len()),
             event => self.events.push(event),

@@ -36,6 +36,16 @@ fn pictures_and_raw_html_are_rewritten_too() {
 }
 
 #[test]
+fn each_picture_of_a_srcset_is_rewritten() {
+    let packet = built(&[
+        ("a.md", "<img srcset=\"i.png, /j.png 2x\" alt=\"\">"),
+        ("i.png", ""),
+        ("j.png", ""),
+    ]);
+    assert_holds(&article(&packet, "a/"), &["srcset=\"../i.png, ../j.png 2x\""]);
+}
+
+#[test]
 fn a_broken_link_is_a_warning_and_an_error_under_strict() {
     let packet = Packet::new(&[
         ("a.md", "text\n[x](meele.md) [y](melee.md#pary) <a href=\"/gone.epub\">z</a> [[Mele]]"),
@@ -95,10 +105,11 @@ fn an_inline_roll_in_double_brackets_stays_as_typed_without_a_warning() {
 #[test]
 fn an_alias_redirects_and_links_to_it_go_straight_to_the_page() {
     let packet = built(&[
-        ("new.md", "---\naliases: [/old/fight/, Battle.html]\n---\n"),
+        ("new.md", "---\naliases: [/old/fight/, Battle.html, /Old Name/]\n---\n"),
         ("index.md", "[x](/old/fight)"),
     ]);
     assert_holds(&page(&packet, "old/fight/"), &["url=../../new/"]);
+    assert_holds(&page(&packet, "Old Name/"), &["url=../new/"]);
     assert_holds(&packet.read("dist/Battle.html"), &["url=./new/"]);
     assert_eq!(hrefs(&article(&packet, "")), ["./new/"]);
 }

@@ -57,6 +57,9 @@ fn footnotes_are_numbered_as_cited_and_gathered_at_the_end() {
     let html = rendered("[^b]: Second `= 2`\n\nOne[^a] two[^b] again[^a]\n\n[^a]: First");
     assert_eq!(words(&html), "One 1 two 2 again 1 First ↑ Second 2 ↑");
     assert_eq!(html.matches("id=\"fnref:1\"").count(), 1);
+    Packet::new(&[("a.md", "[^1]\n\n[^1]: a\n\n[^1]: b")])
+        .run(&["check"])
+        .exits(0, &["a.md:5:1", "defined twice"]);
 }
 
 #[test]
