@@ -60,8 +60,9 @@ impl Corebox {
     /// Reads the four data files, or reports every problem in them.
     pub fn load(data: &Data) -> Result<Self, Vec<Diagnostic>> {
         let missing = FILES.iter().filter(|name| !data.contains_key(**name)).map(|name| {
-            Diagnostic::error(format!("Corebox needs `data/{name}.json`"))
-                .hint("copy it from the packet that ships with Rulepress")
+            let mut problem = Diagnostic::error(format!("Corebox needs `data/{name}.json`"));
+            problem.field = Some(format!("data.{name}"));
+            problem.hint("if the packet has none, copy it from the one that ships with Rulepress")
         });
         let missing: Problems = missing.collect();
         if !missing.is_empty() {

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::bot::Bot;
 use super::choice::Choice;
 use super::game::{Game, Status};
-use super::kit::Wear;
 use super::log::{Event, Log};
 use super::scenario::Setup;
 use crate::diagnostic::Diagnostic;
@@ -67,7 +66,6 @@ impl<'a> Session<'a> {
             state["at"] = json!(piece.at);
             state["activated"] = piece.activated.into();
             state["reactions_left"] = piece.reactions_left.into();
-            state["build"] = piece.mech.kit.draft.to_json(&Wear::default());
             state
         });
         json!({

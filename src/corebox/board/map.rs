@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::hex::{Hex, Hexes, MAX_COLUMNS, MAX_ROWS};
-use crate::corebox::fields::{Fields, text};
+use crate::corebox::fields::{Fields, list, text};
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
 
@@ -26,18 +26,21 @@ pub struct Map {
 
 impl Map {
     pub(in crate::corebox) fn read(fields: &mut Fields) -> Option<Self> {
-        let rows = fields.list("rows");
+        let rows = fields.required("rows")?;
+        fields.keep(Self::of_rows(&rows))
+    }
+
+    pub fn of_rows(node: &Node) -> Result<Self, Vec<Diagnostic>> {
+        let rows = list(node)?;
         if !(1..=MAX_ROWS).contains(&rows.len()) {
-            if fields.node.value["rows"].is_array() {
-                let message = format!("a map has from 1 to {MAX_ROWS} rows, not {}", rows.len());
-                fields.refuse("rows", message, "change the number of rows");
-            }
-            return None;
+            let problem =
+                node.error(format!("a map has from 1 to {MAX_ROWS} rows, not {}", rows.len()));
+            return Err(problem.hint("change the number of rows").into());
         }
         let mut map = Self { rows: rows.len(), ..Self::default() };
-        let rows = rows.iter().enumerate();
-        let faults = rows.filter(|(row, node)| fields.keep(map.add_row(*row, node)).is_none());
-        (faults.count() == 0).then_some(map)
+        let faults = rows.iter().enumerate().filter_map(|(row, node)| map.add_row(row, node).err());
+        let problems: Vec<Diagnostic> = faults.collect();
+        if problems.is_empty() { Ok(map) } else { Err(problems) }
     }
 
     fn add_row(&mut self, row: usize, node: &Node) -> Result<(), Diagnostic> {

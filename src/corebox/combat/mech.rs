@@ -277,6 +277,7 @@ impl<'a> Mech<'a> {
             "knocked_down": self.knocked_down,
             "destroyed": self.destroyed(),
         });
+        state["build"] = self.kit.draft.to_json(&Wear::default());
         state["parts"] = Value::Object(parts.collect());
         state
     }

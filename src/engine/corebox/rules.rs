@@ -72,14 +72,23 @@ fn in_play(pair: &[Entrant; 2]) -> [Mech<'_>; 2] {
 }
 
 fn kit(armory: &Armory, input: &Node, story: &mut Story) -> Result<Value, Problems> {
-    let (draft, wear) = armory.draft(input)?;
+    // An older build keeps what it can. In any other, an unknown id is a slip to be mended.
+    let (draft, wear, notices) = if input.get("leftArm").or(input.get("rightArm")).is_some() {
+        let opened = armory.open(input)?;
+        (opened.draft, opened.wear, opened.notices)
+    } else {
+        let (draft, wear) = armory.draft(input)?;
+        (draft, wear, Vec::new())
+    };
     if story.is_recorded() {
         draft
             .explain(armory, &wear)
             .into_iter()
             .for_each(|text| story.tell(|| Step::Note { text }));
     }
-    Ok(draft.sheet(armory, &wear))
+    let mut sheet = draft.sheet(armory, &wear);
+    sheet["notices"] = notices.iter().map(|notice| notice.message.as_str()).collect();
+    Ok(sheet)
 }
 
 fn ranged(

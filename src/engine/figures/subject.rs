@@ -6,7 +6,7 @@ use super::art::Finish;
 use crate::corebox::Armory;
 use crate::corebox::fields::{AMOUNT, Fields, Problems, number, text};
 use crate::corebox::kit::{Draft, Part, Slot, Wear};
-use crate::document::{Document, Node};
+use crate::document::Node;
 
 pub struct Subject {
     pub draft: Draft,
@@ -93,10 +93,8 @@ pub fn amount(value: &Value) -> i32 {
 
 fn from_state(armory: &Armory, state: &Node) -> Result<(Draft, Wear), Problems> {
     let name = text(&state.near("name"))?;
-    let mut draft = match state.get("build") {
-        Some(build) => armory.draft(&build)?.0,
-        None => kit_named(armory, name).ok_or_else(|| unknown_build(state, name))?,
-    };
+    let build = state.get("build").ok_or_else(|| not_its_build(state, name))?;
+    let mut draft = armory.draft(&build)?.0;
     draft.name = Some(name.to_owned());
     let new = Subject::new(armory, draft, Wear::default());
     let read = |path: String| number(&state.near(&path), AMOUNT);
@@ -105,7 +103,7 @@ fn from_state(armory: &Armory, state: &Node) -> Result<(Draft, Wear), Problems> 
     for part in Part::ALL {
         let of_part = |key: &str| read(format!("parts.{}.{key}", part.id()));
         if of_part("max")? != amount(&new.part(part)["max"]) {
-            return Err(unknown_build(state, name));
+            return Err(not_its_build(state, name));
         }
         wear.damage[part as usize] = of_part("damage")?;
         wear.armor_loss[part as usize] = amount(&new.part(part)["armor"]) - of_part("armor")?;
@@ -113,15 +111,7 @@ fn from_state(armory: &Armory, state: &Node) -> Result<(Draft, Wear), Problems> 
     Ok((new.draft, wear))
 }
 
-/// The default kit of the box that a mech is named for, less the number that tells twins apart.
-fn kit_named(armory: &Armory, name: &str) -> Option<Draft> {
-    let bare = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    let found = armory.catalog.boxes.iter().find(|core| core.name == name || core.name == bare)?;
-    let id = Document::from(Value::from(found.id.as_str()));
-    armory.draft(&id.root()).ok().map(|(draft, _)| draft)
-}
-
-fn unknown_build(state: &Node, name: &str) -> Problems {
-    let problem = state.error(format!("this state doesn't say which parts {name} is built from"));
-    problem.hint("add its `build`, as in `= shot.target + #{build: shot.input.target}`").into()
+fn not_its_build(state: &Node, name: &str) -> Problems {
+    let problem = state.error(format!("this state's `build` is not the one that {name} has"));
+    problem.hint("give the state as the rule gave it, as in `= shot.target`").into()
 }

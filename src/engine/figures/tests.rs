@@ -187,12 +187,15 @@ fn a_hit_table_follows_size_and_sends_a_disabled_part_to_the_core() {
 #[test]
 fn a_state_from_a_rule_draws_as_the_same_build_does() {
     let studio = Studio::shipped();
-    let worn =
-        json!({"kit": "reaver", "damage": {"legs": 6}, "armor_loss": {"core": 1}, "heat": 2});
+    let worn = json!({"kit": "reaver", "left_hand": null, "damage": {"legs": 6}, "armor_loss": {"core": 1}, "heat": 2});
     let input = json!({"attacker": "foreman", "target": worn, "distance": 2});
     let shot = studio.run("corebox.ranged", input, &[("hit", &[1])]);
     let expected = studio.draw("record", json!({"mech": worn}));
     assert_eq!(studio.draw("record", json!({"mech": shot["target"]})), expected);
+    assert_eq!(
+        studio.draw("mech", json!({"mech": shot["target"]})),
+        studio.draw("mech", json!({"mech": worn}))
+    );
     let sheet = studio.run("corebox.kit", worn, &[]);
     assert_eq!(studio.draw("record", json!({"mech": sheet})), expected);
 }
@@ -254,7 +257,7 @@ fn bad_input_is_an_error_at_its_place() {
     for (figure, input, message) in [
         ("mech", "{\n\"mech\": \"formen\"}", "there is no core box `formen`"),
         ("mech", "{\"mech\": \"foreman\",\n\"explode\": true}", "unknown key `explode`"),
-        ("mech", "{\"mech\":\n{\"name\": \"Stray\", \"parts\": {}}}", "which parts Stray is built"),
+        ("mech", "{\"mech\":\n{\"name\": \"Stray\", \"parts\": {}}}", "not the one that Stray has"),
         ("entry", "{\n\"id\": \"carbin\"}", "the catalog has no `carbin`"),
         ("gallery", "{\n\"list\": \"hats\"}", "no list `hats`"),
         ("gallery", "{\"ids\": [],\n\"link\": \"javascript:go()\"}", "only within the site"),
@@ -263,7 +266,7 @@ fn bad_input_is_an_error_at_its_place() {
         ("round", "{\"sides\": [1,\n0]}", "from 1 to"),
         ("exchange", "{\n\"exchange\": {\"strikes\": []}}", "lacks the key `pools`"),
         ("board", "{\"map\": [\"..\",\n\".x\"]}", "`x` is not a terrain"),
-        ("board", "{\"map\": [\"..\",\n\"...\"]}", "should have 2 hexes"),
+        ("board", "{\"map\": [\"..\",\n\"...\"]}", "this row has 3 hexes"),
         ("board", "{\"map\": [\".#\"],\n\"from\": \"B1\"}", "B1 is a wall"),
         ("board", "{\"map\": [\"..\"],\n\"show\": \"sight\"}", "nowhere to look from"),
         ("board", "{\"map\": [\"..\"], \"from\": \"A1\",\n\"show\": \"move\"}", "no mech stands"),

@@ -13,3 +13,16 @@ fn packet() -> Packet {
     }
     packet
 }
+
+#[test]
+fn an_older_builds_unknown_arm_is_reported_and_left_empty() {
+    let older = r#"{"name": "Old", "core": "foreman", "head": "watchman", "leftArm": "gone",
+        "rightArm": "rifle-arm", "legs": "strider", "pilot": "juno"}"#;
+    let kit =
+        packet().run(&["run", "corebox.kit", "--input", older, "--json"]).json()["result"].take();
+    assert!(
+        kit["build"]["left_arm"].is_null() && kit["notices"].to_string().contains("gone"),
+        "{kit}"
+    );
+    assert_eq!(kit["build"]["right_arm"], "rifle-arm");
+}

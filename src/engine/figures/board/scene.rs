@@ -10,9 +10,6 @@ use crate::corebox::kit::Slot;
 use crate::diagnostic::suggest;
 use crate::document::Node;
 
-const MAX_COLUMNS: usize = 24;
-const MAX_ROWS: usize = 20;
-
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Show {
@@ -155,7 +152,7 @@ impl Scene {
             None => node.clone(),
         };
         let title = written.value["name"].as_str().unwrap_or("A hex map");
-        Ok(Self::new(sources, title, &sketch(&written.near("rows"))?))
+        Ok(Self::new(sources, title, &Map::of_rows(&written.near("rows"))?))
     }
 
     fn read_piece(&self, sources: &Sources, piece: &mut Fields) -> Option<Piece> {
@@ -201,41 +198,4 @@ fn gun(
         at.error("there is no ranged weapon to show the Range of").hint("name one as `weapon`")
     })?;
     Ok((word(&gun["name"]).to_owned(), amount(&gun["range"])))
-}
-
-/// Rows of terrain, written as a scenario's are.
-fn sketch(node: &Node) -> Result<Map, Problems> {
-    let rows = list(node)?;
-    let mut map = Map { rows: rows.len(), ..Map::default() };
-    if !(1..=MAX_ROWS).contains(&map.rows) {
-        let problem = node.error(format!("a map has from 1 to {MAX_ROWS} rows, not {}", map.rows));
-        return Err(problem.hint("change the number of rows").into());
-    }
-    for (row, node) in rows.iter().enumerate() {
-        let marks = text(node)?.replace(' ', "");
-        if row == 0 {
-            map.columns = marks.chars().count().clamp(1, MAX_COLUMNS);
-        }
-        if marks.chars().count() != map.columns {
-            let problem = node.error(format!("this row should have {} hexes", map.columns));
-            return Err(problem
-                .hint(format!("make the rows equally long, up to {MAX_COLUMNS}"))
-                .into());
-        }
-        for (column, mark) in marks.chars().enumerate() {
-            let terrain = match mark {
-                '.' => &mut map.open,
-                ':' => &mut map.rubble,
-                '#' => &mut map.walls,
-                _ => {
-                    let problem = node.error(format!("`{mark}` is not a terrain"));
-                    return Err(problem
-                        .hint("write `.` for open ground, `:` for rubble and `#` for a wall")
-                        .into());
-                }
-            };
-            terrain.insert(Hex::at(column, row));
-        }
-    }
-    Ok(map)
 }
