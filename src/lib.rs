@@ -19,6 +19,8 @@ mod study;
 
 mod engine;
 
+mod wasm;
+
 #[cfg(feature = "publisher")]
 mod packet;
 

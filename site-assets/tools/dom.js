@@ -19,3 +19,15 @@ export function problemView({ message, file, line, hints = [] }) {
   const paragraphs = notes.map((note) => element("p", {}, note));
   return element("div", { className: "problem", role: "alert" }, element("strong", {}, message), ...paragraphs);
 }
+
+/**
+ * Offers text as a file to save.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  // Some browsers read the blob only once the person has chosen where it goes.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -2,12 +2,13 @@
 
 /**
  * @typedef {{message: string, file?: string | null, line?: number | null, hints?: string[]}} Problem
- * @typedef {{ok: true, html: string} | {ok: false, problems: Problem[]}} Reply
- * @typedef {{ask(request: object): Promise<Reply>}} Engine
+ * @typedef {{ok: true, [key: string]: any} | {ok: false, problems: Problem[]}} Reply
+ * @typedef {{start(): Promise<void>, ask(request: object): Promise<Reply>}} Engine
  */
 
 /** @type {Engine} */
 export const engine = {
+  async start() {},
   async ask(request) {
     try {
       const response = await fetch("/_rulepress/engine", { method: "POST", body: JSON.stringify(request) });

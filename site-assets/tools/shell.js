@@ -1,8 +1,116 @@
-// Starts the tool that the page asks for.
+// The frame that all tools share. A tool is mounted on its first visit, and from then on only hidden.
 
-import { mount } from "./bench/index.js";
+import { element, problemView } from "./dom.js";
 import { engine } from "./engine.js";
+import { openStore } from "./store.js";
 
-const root = document.querySelector("[data-tool=bench]");
-const book = JSON.parse(document.getElementById("rp:tool")?.textContent ?? "{}");
-if (root) mount(root, { engine, book });
+/**
+ * @typedef {{name: string, title: string, address: string, folder: string}} Tool
+ * @typedef {import("./bench/state.js").Book & {tools: Tool[], pages: string[]}} Book
+ * @typedef {{go(name: string): void, url(address: string): string}} Shell
+ * @typedef {{engine: import("./engine.js").Engine, store: import("./store.js").Store, book: Book, shell: Shell}} Services
+ */
+
+const SITE = new URL("../../", import.meta.url);
+const stage = /** @type {HTMLElement} */ (document.getElementById("rp:tools"));
+/** @type {Book} */
+const book = JSON.parse(document.getElementById("rp:tool")?.textContent ?? "");
+const store = openStore(SITE.pathname, /** @type {HTMLElement} */ (document.getElementById("rp:notices")));
+/** @type {Map<Tool, {section: HTMLElement, heading: HTMLElement, scroll: number}>} */
+const opened = new Map();
+/** @type {Tool | undefined} */
+let shown;
+
+/** @type {Shell} */
+const shell = {
+  url: (address) => new URL(address.replace(/^\//, ""), SITE).href,
+  go(name) {
+    const tool = book.tools.find((tool) => tool.name === name);
+    if (!tool || tool === shown) return;
+    history.pushState(null, "", shell.url(tool.address));
+    show(tool).heading.focus({ preventScroll: true });
+  },
+};
+
+/** @param {string} url */
+function toolAt(url) {
+  const page = url.replace(/(index\.html)?([?#].*)?$/, "");
+  return book.tools.find((tool) => shell.url(tool.address) === page);
+}
+
+/**
+ * @param {Tool} tool
+ * @param {HTMLElement} root
+ */
+async function load(tool, root) {
+  try {
+    const style = element("link", { rel: "stylesheet", href: shell.url(`${tool.folder}style.css`) });
+    const styled = new Promise((resolve, reject) => {
+      style.onload = resolve;
+      style.onerror = () => reject(new Error("Its style sheet is missing."));
+    });
+    // Before the packet's own CSS, which has the last word.
+    document.querySelector('link[href$="tools/tools.css"]')?.after(style);
+    const [{ mount }] = await Promise.all([import(shell.url(`${tool.folder}index.js`)), styled, engine.start()]);
+    root.replaceChildren();
+    await mount(root, { engine, store, book, shell });
+  } catch (error) {
+    const hints = [error instanceof Error ? error.message : String(error), "Reload the page to try again. Nothing that you saved has changed."];
+    root.replaceChildren(problemView({ message: `${tool.title} failed to load`, hints }));
+  }
+}
+
+/** @param {Tool} tool */
+function open(tool) {
+  const heading = element("h1", { tabIndex: -1 }, tool.title);
+  const root = element("div", {}, element("p", { className: "loading", role: "status" }, "Starting the engine…"));
+  const section = element("section", {}, heading, root);
+  section.dataset.tool = tool.name;
+  stage.append(section);
+  load(tool, root);
+  return { section, heading, scroll: 0 };
+}
+
+/** @param {Tool} tool */
+function show(tool) {
+  const left = shown && opened.get(shown);
+  if (left) {
+    left.scroll = scrollY;
+    // A hidden dialog that stayed modal would lock the next tool.
+    for (const dialog of left.section.querySelectorAll("dialog")) if (dialog.matches(":modal")) dialog.close();
+    left.section.hidden = true;
+  }
+  const place = opened.get(tool) ?? open(tool);
+  opened.set(tool, place);
+  shown = tool;
+  place.section.hidden = false;
+  document.title = `${tool.title} · ${stage.dataset.site}`;
+  for (const link of document.querySelectorAll("header a")) {
+    if (link instanceof HTMLAnchorElement) link.ariaCurrent = toolAt(link.href) === tool ? "true" : null;
+  }
+  if (left) scrollTo({ top: place.scroll, behavior: "instant" });
+  return place;
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const isPlain = !(event.defaultPrevented || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!(link instanceof HTMLAnchorElement) || !isPlain || link.target || link.hash || link.search) return;
+  const tool = toolAt(link.href);
+  if (!tool) return;
+  event.preventDefault();
+  shell.go(tool.name);
+}
+
+// The address changes under the page, so its links must not depend on it.
+for (const link of document.querySelectorAll("a")) {
+  if (!link.getAttribute("href")?.startsWith("#")) link.setAttribute("href", link.href);
+}
+addEventListener("click", followLink);
+addEventListener("popstate", () => {
+  const tool = toolAt(location.href);
+  if (tool && tool !== shown) show(tool);
+});
+stage.replaceChildren();
+show(book.tools.find((tool) => tool.address === stage.dataset.address) ?? book.tools[0]);

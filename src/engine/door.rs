@@ -1,14 +1,77 @@
 //! One JSON request to one JSON reply: the only way that a browser reaches the engine.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Engine;
 use super::blocks::{Block, Book, Kind, Sheet};
 use super::drawing::{self, Unlinked};
+use super::{Engine, Throw};
 use crate::diagnostic::{Diagnostic, Source, suggest};
 use crate::document::{Document, Node};
 
+/// A page that runs in the browser.
+#[cfg(feature = "publisher")]
+#[derive(Clone, Copy)]
+pub struct Tool {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Where its `index.js` and `style.css` are, among the site's assets.
+    pub folder: &'static str,
+}
+
+/// What a build hands to the browser's engine.
+#[derive(Deserialize)]
+struct Handover {
+    game: Option<String>,
+    data: BTreeMap<String, Value>,
+    scripts: Vec<Script>,
+}
+
+#[derive(Deserialize)]
+struct Script {
+    name: String,
+    path: String,
+    text: String,
+}
+
+#[cfg(feature = "publisher")]
 impl Engine {
+    /// The game's own tools, and the bench if there is any rule to run.
+    pub fn tools(&self) -> Vec<Tool> {
+        let bench = Tool { name: "bench", title: "Bench", folder: "tools/bench" };
+        let has_game = !self.figure_names().is_empty();
+        let own = super::corebox::TOOLS.into_iter().filter(|_| has_game);
+        own.chain((!self.rule_names().is_empty()).then_some(bench)).collect()
+    }
+
+    /// All that [`Self::take_over`] needs to make this engine again.
+    pub fn handover(&self, game: Option<&str>, scripts: &[(String, Arc<Source>)]) -> Value {
+        let scripts = scripts
+            .iter()
+            .map(|(name, source)| json!({"name": name, "path": source.path, "text": source.text}));
+        json!({"game": game, "data": self.data_values(), "scripts": scripts.collect::<Vec<_>>()})
+    }
+}
+
+impl Engine {
+    /// The engine that a build handed over, or the reply that says why there is none.
+    pub fn take_over(handover: &str) -> Result<Self, Value> {
+        let Handover { game, data, scripts } = serde_json::from_str(handover).map_err(|cause| {
+            refusal(&[Diagnostic::error(format!("the book's data can't be read: {cause}"))
+                .hint("build the site again, and publish all of it")])
+        })?;
+        let data = data.into_iter().map(|(name, value)| (name, value.into())).collect();
+        let scripts: Vec<(String, Arc<Source>)> = scripts
+            .into_iter()
+            .map(|script| (script.name, Source::new(script.path, script.text)))
+            .collect();
+        let (engine, problems) = Self::new(data, &scripts, game.as_deref());
+        if problems.iter().any(Diagnostic::is_error) { Err(refusal(&problems)) } else { Ok(engine) }
+    }
+
     /// `{"ok": true, …}`, or `{"ok": false, "problems": […]}`.
     pub fn answer(&self, request: &str) -> Value {
         let request = Document::json(&Source::new("request", request))
@@ -18,9 +81,7 @@ impl Engine {
                 reply["ok"] = true.into();
                 reply
             }
-            Err(problems) => {
-                json!({"ok": false, "problems": problems.iter().map(Diagnostic::to_json).collect::<Vec<_>>()})
-            }
+            Err(problems) => refusal(&problems),
         }
     }
 
@@ -28,12 +89,43 @@ impl Engine {
         let ask: String = field(request, "ask")?.parse()?;
         match ask.as_str() {
             "block" => self.block(request),
+            "data" => Ok(json!({"data": self.data_values()})),
+            "figure" => self.figure(request),
+            "run" => self.run_rule(request),
             ask if ask.starts_with("corebox.") => super::corebox::answer(self.corebox()?, request),
             other => Err(request
                 .error(format!("the engine can't be asked `{other}`"))
-                .hint(suggest(other, ["block"]))
+                .hint(suggest(other, ["block", "data", "figure", "run"]))
                 .into()),
         }
+    }
+
+    fn data_values(&self) -> BTreeMap<&String, &Value> {
+        self.data().iter().map(|(name, document)| (name, document.value())).collect()
+    }
+
+    fn figure(&self, request: &Node) -> Result<Value, Vec<Diagnostic>> {
+        let draw = field(request, "draw")?;
+        let name: String = draw.parse()?;
+        let drawn = self.draw(&name, &field(request, "input")?).ok_or_else(|| {
+            draw.error(format!("there is no figure `{name}`"))
+                .hint(suggest(&name, self.figure_names().iter().copied()))
+        })?;
+        Ok(json!({"svg": drawn?}))
+    }
+
+    /// Runs a `rule` on its `input`, with `dice` or a `seed` if it rolls.
+    fn run_rule(&self, request: &Node) -> Result<Value, Vec<Diagnostic>> {
+        let rule: String = field(request, "rule")?.parse()?;
+        let throw = match (request.get("dice"), request.get("seed")) {
+            (Some(_), Some(seed)) => {
+                return Err(seed.error("both `dice` and `seed` are given").hint("give one").into());
+            }
+            (Some(dice), None) => Throw::from_dice(&dice)?,
+            (None, Some(seed)) => Throw::from_seed(seed.parse()?)?,
+            (None, None) => Throw::None,
+        };
+        Ok(json!(self.run(&rule, &field(request, "input")?, &throw)?))
     }
 
     /// Evaluates and draws one block, given its `kind` and its `body`.
@@ -58,6 +150,10 @@ impl Engine {
             _ => Err(problems),
         }
     }
+}
+
+fn refusal(problems: &[Diagnostic]) -> Value {
+    json!({"ok": false, "problems": problems.iter().map(Diagnostic::to_json).collect::<Vec<_>>()})
 }
 
 fn field<'a>(request: &Node<'a>, key: &str) -> Result<Node<'a>, Diagnostic> {

@@ -69,6 +69,7 @@ pub fn engine_for(config: &Config, rules: Rules, problems: &mut Vec<Diagnostic>)
 impl Site {
     pub fn assemble(mut packet: Packet, options: Options, problems: &mut Vec<Diagnostic>) -> Self {
         // 1. Compile the rules and the templates, and parse each page on its own.
+        let scripts = packet.rules.scripts.clone();
         let engine = engine_for(&packet.config, std::mem::take(&mut packet.rules), problems);
         let mut theme = Theme::load(&packet, problems);
         let mut pages = parse(&mut packet, options, problems);
@@ -80,8 +81,8 @@ impl Site {
         let mut indexes = registry::add_rows(&packet.config, &engine, &theme, &mut pages, problems);
         let mut pages = tree::complete(pages, problems);
         pages.iter_mut().for_each(|page| page.index = indexes.remove(&page.address));
-        let files = routes::files(&packet, &pages, problems);
-        tools::add_pages(&mut pages, &files, &engine, problems);
+        let mut files = routes::files(&packet, &pages, problems);
+        tools::add_pages(&mut pages, &mut files, &engine, &packet.config, &scripts, problems);
 
         // 3. Run the blocks, then the prose. Titles may hold computed text, so they come after.
         compute::run(&engine, &mut pages, problems);

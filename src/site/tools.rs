@@ -1,24 +1,41 @@
 //! The pages that are tools, and what they are given.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::address::encode;
 use super::page::Page;
 use super::{Content, Site};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity, Source};
 use crate::engine::Engine;
+use crate::packet::{ASSETS, Config};
 
-/// Adds the generated pages that this packet has a use for.
+const TEMPLATE: &str = "tool.html";
+
+/// Adds the generated pages that this packet has a use for, and what their engine starts from.
 pub fn add_pages(
     pages: &mut Vec<Page>,
-    files: &BTreeMap<String, Content>,
+    files: &mut BTreeMap<String, Content>,
     engine: &Engine,
+    config: &Config,
+    scripts: &[(String, Arc<Source>)],
     problems: &mut Vec<Diagnostic>,
 ) {
-    if !engine.rule_names().is_empty() {
-        add_route(pages, files, Page::generated("bench/", "Bench", "bench.html"), problems);
+    let folder = format!("{ASSETS}/tools/");
+    if engine.tools().is_empty() {
+        files.retain(|name, content| {
+            !name.starts_with(&folder) || !matches!(content, Content::Embedded(_))
+        });
+        return;
     }
+    for tool in engine.tools() {
+        let page = Page::generated(&format!("{}/", tool.name), tool.title, TEMPLATE);
+        add_route(pages, files, page, problems);
+    }
+    let handover = engine.handover(config.game.map(|game| game.name()), scripts);
+    files.insert(format!("{folder}packet.json"), Content::Text(handover.to_string()));
 }
 
 /// A page of the packet's wins the address, and the generated one moves.
@@ -53,14 +70,27 @@ fn add_route(
     pages.push(route);
 }
 
-/// The rules, and the published examples that a tool can start from.
-pub fn data(site: &Site) -> serde_json::Value {
-    let written = site.tree.pages.iter().filter(|page| page.row.is_none());
+/// The tools and their addresses, the rules, the published examples that a tool can start from,
+/// and for a game's tools the address of every other page, so that they link only to what exists.
+pub fn data(site: &Site) -> Value {
+    let pages = &site.tree.pages;
+    let tools = site.engine.tools().into_iter().filter_map(|tool| {
+        let page = pages.iter().find(|page| page.unlisted && page.name == tool.title)?;
+        let folder = format!("{ASSETS}/{}/", tool.folder);
+        Some(json!({"name": tool.name, "title": tool.title, "address": page.address, "folder": folder}))
+    });
+    let written = pages.iter().filter(|page| page.row.is_none());
     let examples = written.flat_map(|page| {
         page.computed.examples().map(move |(shown, example)| {
             let title = shown.title.as_ref().unwrap_or(&page.title);
             json!({"title": title, "rule": example.rule, "input": example.input, "dice": example.dice, "seed": example.seed})
         })
     });
-    json!({"rules": site.engine.rule_names(), "examples": examples.collect::<Vec<_>>()})
+    let linked = pages.iter().filter(|page| site.config.game.is_some() && !page.unlisted);
+    json!({
+        "tools": tools.collect::<Vec<_>>(),
+        "rules": site.engine.rule_names(),
+        "examples": examples.collect::<Vec<_>>(),
+        "pages": linked.map(|page| encode(&page.address)).collect::<Vec<_>>(),
+    })
 }

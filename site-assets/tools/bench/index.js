@@ -6,12 +6,14 @@ import { draw } from "./view.js";
 
 /**
  * @param {Element} root
- * @param {{engine: import("../engine.js").Engine, book: import("./state.js").Book}} services
+ * @param {import("../shell.js").Services} services
  */
-export function mount(root, { engine, book }) {
+export function mount(root, { engine, store, book }) {
   const view = draw(root, book.rules);
   const examples = () => book.examples.filter((example) => example.rule === view.rule.value);
   let latest = 0;
+
+  const onForm = () => ({ rule: view.rule.value, input: view.input.value, dice: view.dice.value, seed: view.seed.value });
 
   function rollSeed() {
     view.seed.value = String(Math.floor(Math.random() * 1e6));
@@ -22,7 +24,7 @@ export function mount(root, { engine, book }) {
     if (!view.dice.value.trim() && !view.seed.value.trim()) rollSeed();
     let body;
     try {
-      body = exampleFrom({ rule: view.rule.value, input: view.input.value, dice: view.dice.value, seed: view.seed.value });
+      body = exampleFrom(onForm());
     } catch (error) {
       view.output.replaceChildren(problemView({ message: error instanceof Error ? error.message : String(error) }));
       return;
@@ -45,13 +47,15 @@ export function mount(root, { engine, book }) {
     view.output.replaceChildren(element("p", {}, "The book has no example of this rule. Type its input, then run it."));
   }
 
-  function chooseRule() {
+  function listExamples() {
     view.example.replaceChildren(...examples().map(({ title }) => new Option(title)));
     view.exampleField.hidden = examples().length === 0;
-    startFromExample();
   }
 
-  view.rule.addEventListener("change", chooseRule);
+  view.rule.addEventListener("change", () => {
+    listExamples();
+    startFromExample();
+  });
   view.example.addEventListener("change", startFromExample);
   view.form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -62,6 +66,16 @@ export function mount(root, { engine, book }) {
     rollSeed();
     view.form.requestSubmit();
   });
-  view.rule.value = book.examples[0]?.rule ?? book.rules[0];
-  chooseRule();
+  for (const event of ["input", "change", "submit"]) {
+    view.form.addEventListener(event, () => store.write("bench", "form", { ...onForm(), example: view.example.selectedIndex }));
+  }
+
+  const kept = store.read("bench", "form");
+  const isKept = book.rules.includes(kept?.rule);
+  view.rule.value = isKept ? kept.rule : (book.examples[0]?.rule ?? book.rules[0]);
+  listExamples();
+  if (!isKept) return startFromExample();
+  view.example.selectedIndex = kept.example;
+  for (const name of /** @type {const} */ (["input", "dice", "seed"])) view[name].value = kept[name] ?? "";
+  return run();
 }

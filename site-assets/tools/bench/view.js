@@ -36,6 +36,7 @@ export function draw(root, rules) {
     element("div", { className: "actions" }, element("button", { className: "primary" }, "Run"), controls.roll),
   );
   const output = element("div", { ariaLive: "polite" });
-  root.replaceChildren(element("div", { className: "bench" }, form, output));
+  const lede = element("p", { className: "lede" }, "Run any of this book's rules on your own input and dice.");
+  root.replaceChildren(lede, element("div", { className: "bench" }, form, output));
   return { form, output, exampleField, ...controls };
 }

@@ -14,11 +14,19 @@ mod workshop;
 
 use serde_json::Value;
 
+#[cfg(feature = "publisher")]
+use super::door::Tool;
 use crate::corebox::Corebox;
 use crate::corebox::fields::{Fields, Problems, list, read_map, text};
 use crate::corebox::scenario::Setup;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::document::Node;
+
+#[cfg(feature = "publisher")]
+pub const TOOLS: [Tool; 2] = [
+    Tool { name: "workshop", title: "Workshop", folder: "games/corebox/workshop" },
+    Tool { name: "play", title: "Play", folder: "games/corebox/play" },
+];
 
 /// Reads the rest of a request and answers it. With no answer, it has added a problem.
 type Handler = fn(&Corebox, &mut Fields) -> Option<Value>;

@@ -1,0 +1,184 @@
+// Everything that the tools keep, and the only file that touches storage. Each record has a key of
+// its own, so two tabs never overwrite each other's other records. What can't be stored is kept in
+// memory, and what can't be read is never overwritten.
+
+import { download, element } from "./dom.js";
+
+/**
+ * @typedef {{id: string, value: any, elsewhere: boolean}} Change `value` is null after a removal; `elsewhere` means another tab.
+ * @typedef {object} Store
+ * @property {(kind: string, id: string) => any} read The value, or null.
+ * @property {(kind: string, id: string, value: unknown) => boolean} write Whether it reached storage.
+ * @property {(kind: string, id: string) => void} remove
+ * @property {(kind: string) => {id: string, value: any}[]} list In order of id.
+ * @property {(kind: string, callback: (change: Change) => void) => () => void} subscribe Gives a way to stop.
+ * @property {(kind: string, id: string) => void} reject Treats a record that its tool can't use as unreadable.
+ */
+
+const VERSION = 1;
+const IN_MEMORY = "You can carry on, but changes last only until you leave this page.";
+const FAULTS = {
+  blocked: ["This browser is blocking storage", IN_MEMORY],
+  full: ["This browser's storage is full", `What was saved before is untouched. ${IN_MEMORY}`],
+  corrupt: ["Something saved here can't be read", "It has been left exactly as it was, and nothing will be saved over it. The rest still works."],
+  newer: ["Something here was saved by a newer version of this site", "It has been left exactly as it was, and nothing will be saved over it. Reloading may bring the newer version."],
+};
+
+/**
+ * @param {string} site What tells this book from others on its host.
+ * @param {HTMLElement} board Where notices go.
+ * @returns {Store}
+ */
+export function openStore(site, board) {
+  const prefix = `rulepress:${site}:`;
+  /** Records that storage didn't take, by name. Null stands for a removal. @type {Map<string, string | null>} */
+  const unsaved = new Map();
+  /** The text of each record that can't be used, by name. @type {Map<string, string>} */
+  const unreadable = new Map();
+  /** @type {Map<keyof FAULTS, HTMLElement>} */
+  const notices = new Map();
+  /** @type {Set<{kind: string, callback: (change: Change) => void}>} */
+  const subscribers = new Set();
+
+  /**
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
+  function attempt(use) {
+    try {
+      return use(localStorage);
+    } catch (error) {
+      tell(error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked");
+      return null;
+    }
+  }
+
+  const storedText = (/** @type {string} */ name) => attempt((storage) => storage.getItem(prefix + name));
+
+  function storedNames() {
+    const keys = attempt((storage) => Object.keys(storage)) ?? [];
+    return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  }
+
+  /** @param {string} name */
+  function stored(name) {
+    const text = storedText(name);
+    if (text === null || text !== unreadable.get(name)) unreadable.delete(name);
+    if (text === null || unreadable.has(name)) return null;
+    const record = parsed(text);
+    if (record?.version === VERSION && "value" in record) return record.value;
+    unreadable.set(name, text);
+    tell(record?.version > VERSION ? "newer" : "corrupt");
+    return null;
+  }
+
+  /** @param {string} name */
+  function current(name) {
+    return unsaved.has(name) ? (parsed(unsaved.get(name) ?? "")?.value ?? null) : stored(name);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} text
+   */
+  function put(name, text) {
+    stored(name);
+    const change = (/** @type {Storage} */ storage) => (text === null ? storage.removeItem(prefix + name) : storage.setItem(prefix + name, text));
+    const isSaved = !unreadable.has(name) && attempt(change) !== null;
+    if (isSaved) unsaved.delete(name);
+    else unsaved.set(name, text);
+    return isSaved;
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} elsewhere
+   */
+  function announce(name, elsewhere) {
+    for (const { kind, callback } of [...subscribers]) {
+      if (name.startsWith(`${kind}:`)) callback({ id: name.slice(kind.length + 1), value: current(name), elsewhere });
+    }
+  }
+
+  function exportAll() {
+    const texts = [...storedNames().map((name) => [name, storedText(name)]), ...unsaved];
+    const records = texts.flatMap(([name, text]) => (text === null ? [] : [{ name, text }]));
+    download("saved-things.json", JSON.stringify({ format: VERSION, records }, null, 2));
+  }
+
+  function deleteUnreadable() {
+    if (!confirm("Delete what can't be read? Export it first if you may want it back.")) return;
+    for (const name of unreadable.keys()) attempt((storage) => storage.removeItem(prefix + name));
+    unreadable.clear();
+    for (const [name, text] of [...unsaved]) put(name, text);
+    for (const fault of /** @type {const} */ (["corrupt", "newer"])) {
+      notices.get(fault)?.remove();
+      notices.delete(fault);
+    }
+  }
+
+  /** @param {keyof FAULTS} fault */
+  function tell(fault) {
+    if (notices.has(fault)) return;
+    const [title, advice] = FAULTS[fault];
+    const actions = element("div", { className: "actions" }, element("button", { onclick: exportAll }, "Export everything"));
+    if (fault === "corrupt") actions.append(element("button", { onclick: deleteUnreadable }, "Delete what can't be read"));
+    const notice = element("div", { className: "problem", role: "alert" }, element("strong", {}, title), element("p", {}, advice), actions);
+    notices.set(fault, notice);
+    board.append(notice);
+  }
+
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(prefix)) announce(key.slice(prefix.length), true);
+  });
+
+  return {
+    read: (kind, id) => current(`${kind}:${id}`),
+    write(kind, id, value) {
+      const isSaved = put(`${kind}:${id}`, JSON.stringify({ version: VERSION, value }));
+      announce(`${kind}:${id}`, false);
+      return isSaved;
+    },
+    remove(kind, id) {
+      put(`${kind}:${id}`, null);
+      announce(`${kind}:${id}`, false);
+    },
+    list(kind) {
+      const names = [...new Set([...storedNames(), ...unsaved.keys()])].filter((name) => name.startsWith(`${kind}:`));
+      const records = names.sort().map((name) => ({ id: name.slice(kind.length + 1), value: current(name) }));
+      return records.filter(({ value }) => value !== null);
+    },
+    subscribe(kind, callback) {
+      const subscriber = { kind, callback };
+      subscribers.add(subscriber);
+      return () => void subscribers.delete(subscriber);
+    },
+    reject(kind, id) {
+      const text = storedText(`${kind}:${id}`);
+      if (text === null) return;
+      unreadable.set(`${kind}:${id}`, text);
+      tell("corrupt");
+    },
+  };
+}
+
+/**
+ * The values of one kind in a file from "Export everything", or null if it is some other file.
+ * @param {any} file
+ * @param {string} kind
+ * @returns {any[] | null}
+ */
+export function exportedValues(file, kind) {
+  if (file?.format !== VERSION || !Array.isArray(file.records)) return null;
+  const records = file.records.filter((/** @type {any} */ record) => String(record?.name).startsWith(`${kind}:`));
+  return records.flatMap((/** @type {any} */ record) => parsed(record.text)?.value ?? []);
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
