@@ -43,7 +43,7 @@ struct Matchup {
     /// A roster file to field in place of the second side's mechs
     #[arg(long, value_name = "FILE")]
     roster_b: Option<PathBuf>,
-    /// The bot for both sides, or one for each: baseline or random
+    /// The bot for both sides, or one for each: baseline, headhunter, tactician, planner or random
     #[arg(long, value_name = "A[,B]", default_value = "baseline", value_parser = parse_bots)]
     bots: [Bot; 2],
     /// The same seed always gives the same dice
@@ -88,8 +88,8 @@ fn read_json(path: &Path) -> Result<Document, Diagnostic> {
 fn parse_bots(names: &str) -> Result<[Bot; 2], String> {
     let bot = |name: &str| {
         let (name, known) = (name.trim(), Bot::ALL.map(Bot::name));
-        let bot = Bot::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name));
-        bot.ok_or_else(|| format!("there is no bot `{name}`: {}", suggest(name, known)))
+        Bot::named(name)
+            .ok_or_else(|| format!("there is no bot `{name}`: {}", suggest(name, known)))
     };
     match names.split(',').collect::<Vec<_>>()[..] {
         [both] => Ok([bot(both)?; 2]),

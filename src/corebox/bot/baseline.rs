@@ -35,8 +35,7 @@ pub fn in_exchange(exchange: &Exchange) -> Choice {
     let me = exchange.deciding().map_or(0, |(mech, _)| mech);
     let (mech, left) = (&exchange.mechs[me], exchange.dice[me]);
     let Some(mut owed) = exchange.parry_cost() else {
-        let with = hardest_blow(mech, |blow| exchange.can_strike_with(me, blow));
-        return Choice::Strike { with: with.unwrap_or(Blow::RightHand), part: Part::Core };
+        return Choice::Strike { with: strike_with(exchange, me), part: Part::Core };
     };
     if exchange.cannot_parry().is_some() {
         return Choice::Take {};
@@ -53,6 +52,12 @@ pub fn in_exchange(exchange: &Exchange) -> Choice {
         owed -= i32::from(dice[source]);
     }
     Choice::Parry { dice }
+}
+
+/// The hardest blow that a mech has a die for.
+pub(super) fn strike_with(exchange: &Exchange, me: usize) -> Blow {
+    hardest_blow(&exchange.mechs[me], |blow| exchange.can_strike_with(me, blow))
+        .unwrap_or(Blow::RightHand)
 }
 
 fn hardest_blow(mech: &Mech, allowed: impl Fn(Blow) -> bool) -> Option<Blow> {

@@ -49,9 +49,18 @@ impl<'a> Exchange<'a> {
         }
     }
 
+    /// The strike that awaits an answer.
+    pub fn pending(&self) -> Option<(Blow, Part)> {
+        if let Stage::Respond { with, part, .. } = self.stage { Some((with, part)) } else { None }
+    }
+
     /// What it costs to parry the strike that awaits an answer.
     pub fn parry_cost(&self) -> Option<i32> {
         let Stage::Respond { striker, with, .. } = self.stage else { return None };
+        self.cost_to_parry(striker, with)
+    }
+
+    pub fn cost_to_parry(&self, striker: usize, with: Blow) -> Option<i32> {
         let rules = &self.mechs[striker].rules().melee;
         let printed = self.mechs[striker].weapon(with)?.parry_cost;
         let shielded = self.mechs[1 - striker].has_usable(Kind::Shield);

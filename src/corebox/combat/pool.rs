@@ -121,7 +121,7 @@ impl Mech<'_> {
     }
 
     /// What a source's striking dice add, before the condition dice. Position never counts.
-    pub(super) fn melee_modifiers(&self, source: Source) -> Terms<4> {
+    pub fn melee_modifiers(&self, source: Source) -> Terms<4> {
         let rules = self.rules();
         let weapon = source.hand().and_then(|hand| self.held(hand));
         Terms([
