@@ -1,9 +1,11 @@
 //! Arguments, progress and exit codes.
 
 mod corebox;
+mod evidence;
 mod report;
 mod rules;
 mod site;
+mod work;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -29,6 +31,9 @@ enum Command {
     Rules(rules::Command),
     #[command(flatten)]
     Corebox(corebox::Command),
+    /// Run and check the studies that reports rest on
+    #[command(subcommand)]
+    Evidence(evidence::Command),
 }
 
 /// Runs the `rulepress` command on this process's arguments.
@@ -37,6 +42,7 @@ pub fn main() -> ExitCode {
         Command::Site(command) => site::run(command),
         Command::Rules(command) => rules::run(command),
         Command::Corebox(command) => corebox::run(command),
+        Command::Evidence(command) => evidence::run(command),
     })
 }
 

@@ -7,10 +7,13 @@ use super::fields::{Problems, read_map};
 use super::kit::Slot;
 use super::scenario::Setup;
 use super::{Corebox, DATA_FORMAT, FILES};
-use crate::document::Node;
+use crate::document::{Data, Node};
 
 /// Keys that no game reads.
 const IGNORED: [&str; 5] = ["fiction", "look", "manufacturer", "kit", "power_score"];
+
+/// The melee defaults that have an entry for each class.
+const BY_CLASS: [&str; 2] = ["class_dice", "mass_pen"];
 
 impl Setup {
     /// The four data files cut down to this setup, with its rosters written out in full.
@@ -42,7 +45,7 @@ impl Setup {
                 match (key.as_str(), value) {
                     ("format" | "default", _) => {}
                     ("shield", _) if !shields => {}
-                    ("class_dice" | "mass_pen", _) => classes.clone().for_each(|class| {
+                    _ if BY_CLASS.contains(&key.as_str()) => classes.clone().for_each(|class| {
                         add(format!("{file}.{key}.{}", class.id()), &value[class.id()]);
                     }),
                     (_, Value::Array(rows)) => rows.iter().for_each(|row| {
@@ -79,12 +82,16 @@ impl Setup {
         })
     }
 
+    /// A side's mechs, as a roster with every slot written out.
+    pub fn builds(&self, side: u8) -> Value {
+        let mechs = self.side(side).map(|id| &self.mechs[usize::from(id)]);
+        mechs.map(|mech| mech.kit.draft.to_json(&mech.wear)).collect()
+    }
+
     fn scenarios(&self) -> Value {
         let mut scenario = bare(&self.scenario.row);
         for side in 0..2 {
-            let mechs = self.side(side).map(|id| &self.mechs[usize::from(id)]);
-            let builds = mechs.map(|mech| mech.kit.draft.to_json(&mech.wear));
-            scenario["sides"][usize::from(side)]["mechs"] = builds.collect();
+            scenario["sides"][usize::from(side)]["mechs"] = self.builds(side);
         }
         json!({
             "format": DATA_FORMAT,
@@ -93,6 +100,30 @@ impl Setup {
             "scenarios": [scenario],
         })
     }
+}
+
+/// A whole data file entry by entry, as [`Setup::entries_used`] names them, less what is only for show.
+pub fn entries_of(file: &str, data: &Data) -> Vec<(String, Value)> {
+    let sections = data.get(file).and_then(|file| file.value().as_object()).into_iter().flatten();
+    let mut entries = Vec::new();
+    for (key, value) in
+        sections.filter(|(key, _)| !["format", "manufacturers"].contains(&key.as_str()))
+    {
+        match value {
+            Value::Array(rows) => entries.extend(rows.iter().map(|row| {
+                let mut kept = bare(row);
+                row.get("kit").into_iter().for_each(|kit| kept["kit"] = kit.clone());
+                (format!("{file}.{key}.{}", row["id"].as_str().unwrap_or_default()), kept)
+            })),
+            Value::Object(by_class) if BY_CLASS.contains(&key.as_str()) => entries.extend(
+                by_class
+                    .iter()
+                    .map(|(class, value)| (format!("{file}.{key}.{class}"), value.clone())),
+            ),
+            _ => entries.push((format!("{file}.{key}"), value.clone())),
+        }
+    }
+    entries
 }
 
 fn bare(row: &Value) -> Value {

@@ -6,7 +6,7 @@ pub mod catalog;
 pub mod choice;
 pub mod combat;
 mod entry;
-mod excerpt;
+pub mod excerpt;
 pub mod fields;
 pub mod game;
 pub mod kit;

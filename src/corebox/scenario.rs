@@ -101,7 +101,7 @@ fn check_room(roster: &Node, mechs: &[Entrant], deploy: &[Hex]) -> Result<(), Pr
 }
 
 /// A scenario with its rosters settled and its board worked out: all that a game never changes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Setup {
     pub scenario: Shared<Scenario>,
     pub armory: Arc<Armory>,

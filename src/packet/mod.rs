@@ -2,6 +2,7 @@
 
 mod config;
 mod front_matter;
+mod results;
 mod rules;
 mod save;
 mod text;
@@ -16,9 +17,10 @@ use crate::diagnostic::{Diagnostic, Source};
 
 pub use config::{BaseUrl, CONFIG_FILE, Config, Game, Registry};
 pub use front_matter::{Alias, FrontMatter};
+pub use results::stray_results;
 pub use rules::Rules;
 pub use save::save;
-pub use text::{about_file, read_text};
+pub use text::{MAX_TEXT_BYTES, about_file, read_text};
 use walk::walk;
 pub use walk::{File, is_litter};
 
@@ -51,6 +53,8 @@ pub struct PageFile {
     pub front: FrontMatter,
     /// Where the Markdown starts, after any front matter.
     pub start: usize,
+    /// The frozen results beside it, if there is such a file.
+    pub results: Option<Result<Arc<Source>, Diagnostic>>,
 }
 
 impl Packet {
@@ -76,7 +80,8 @@ impl Packet {
             problems.extend(found);
             page
         });
-        let pages = pages.collect();
+        let mut pages: Vec<PageFile> = pages.collect();
+        let files = results::hand_out(files, &mut pages, problems);
 
         let mut templates = Vec::new();
         for file in walk(root, TEMPLATES, |_, _| false, problems) {
@@ -100,7 +105,7 @@ impl PageFile {
         match read_text(&file.path, &file.name) {
             Ok(source) => {
                 let (front, start) = FrontMatter::read(&source, &mut problems);
-                (Some(Self { file, source, front, start }), problems)
+                (Some(Self { file, source, front, start, results: None }), problems)
             }
             Err(problem) => (None, vec![problem]),
         }

@@ -2,22 +2,50 @@
 
 use rayon::prelude::*;
 
+use super::evidence::Report;
 use super::page::Page;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
+use crate::engine::blocks::study::Makings;
 use crate::engine::blocks::{Book, Sheet};
 
-pub fn run(engine: &Engine, pages: &mut [Page], problems: &mut Vec<Diagnostic>) {
+pub fn run(engine: &Engine, makings: &Makings, pages: &mut [Page], problems: &mut Vec<Diagnostic>) {
+    compute(engine, makings, pages, true, problems);
+    problems.extend(pages.iter().flat_map(|page| &page.report).flat_map(Report::problems));
+}
+
+/// The blocks alone, with no claims and no prose.
+pub fn blocks(
+    engine: &Engine,
+    makings: &Makings,
+    pages: &mut [Page],
+    problems: &mut Vec<Diagnostic>,
+) {
+    compute(engine, makings, pages, false, problems);
+}
+
+fn compute(
+    engine: &Engine,
+    makings: &Makings,
+    pages: &mut [Page],
+    with_prose: bool,
+    problems: &mut Vec<Diagnostic>,
+) {
     let computing: Vec<&Page> = pages.iter().filter(|page| sheet_of(page).is_some()).collect();
     let sheets = computing.iter().filter_map(|page| Some((sheet_of(page)?, page.row.as_ref())));
     let mut book = Book::new(engine, sheets, problems);
+    for (number, page) in computing.iter().enumerate() {
+        page.report.iter().for_each(|report| book.open_archive(number, report.archive(makings)));
+    }
     for wave in book.waves(problems) {
         let outcomes: Vec<_> =
             wave.par_iter().with_max_len(1).map(|&block| book.evaluate(block)).collect();
         wave.into_iter().zip(outcomes).for_each(|(block, outcome)| book.record(block, outcome));
     }
-    let (values, found): (Vec<_>, Vec<_>) =
-        (0..computing.len()).into_par_iter().map(|page| book.prose(page)).unzip();
+    let (values, found): (Vec<_>, Vec<_>) = (0..computing.len())
+        .into_par_iter()
+        .map(|page| if with_prose { book.prose(page) } else { Default::default() })
+        .unzip();
     for (page, found) in computing.iter().zip(found) {
         let in_row = |problem: Diagnostic| {
             if page.row.is_some() {
@@ -33,6 +61,9 @@ pub fn run(engine: &Engine, pages: &mut [Page], problems: &mut Vec<Diagnostic>) 
         pages.iter_mut().filter(|page| sheet_of(page).is_some()).zip(computations)
     {
         page.computed = computed;
+        if let Some(report) = &mut page.report {
+            report.standings = std::mem::take(&mut page.computed.standings);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::markdown::is_external;
 use super::page::Page;
 use super::theme::{self, Theme};
 use super::tree::Tree;
-use super::{Content, Site, article, navigation, tools};
+use super::{Content, Site, article, evidence, navigation, tools};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
 use crate::packet::{ASSETS, Config};
@@ -57,7 +57,7 @@ pub fn language(config: &Config) -> &str {
 }
 
 /// Never the folder's name: the same packet must give the same bytes wherever it stands.
-fn title<'a>(config: &'a Config, home: &'a Page) -> &'a str {
+pub fn title<'a>(config: &'a Config, home: &'a Page) -> &'a str {
     let is_generic = ["home", "index", "readme", "contents"]
         .iter()
         .any(|word| home.title.eq_ignore_ascii_case(word));
@@ -113,7 +113,8 @@ pub fn page(site: &Site, index: usize, problems: &mut Vec<Diagnostic>) -> String
         .children
         .iter()
         .map(|&child| &tree.pages[child])
-        .filter(|child| child.row.is_none() || page.index.is_none());
+        .filter(|child| child.row.is_none() || page.index.is_none())
+        .filter(|child| child.report.is_none() || page.address != evidence::INDEX);
     let navigation = map([
         (
             "sidebar",
@@ -135,7 +136,10 @@ pub fn page(site: &Site, index: usize, problems: &mut Vec<Diagnostic>) -> String
         ("previous", previous.map(brief).into()),
         ("next", next.map(brief).into()),
     ]);
+    let (report, reports) = evidence::context(tree, page);
     let about = map([
+        ("report", Value::from_serializable(&report)),
+        ("reports", Value::from_serializable(&reports)),
         ("title", page.title.as_str().into()),
         ("address", encode(&page.address).into()),
         ("description", page.front.description.as_deref().into()),

@@ -3,6 +3,7 @@
 mod address;
 mod article;
 mod compute;
+mod evidence;
 mod html;
 mod layout;
 mod links;
@@ -25,12 +26,14 @@ use rayon::prelude::*;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
 use crate::engine::blocks::Blessing;
+use crate::engine::blocks::study::Makings;
 use crate::packet::{Config, Packet, Rules};
 use links::Links;
 use page::Page;
 use theme::Theme;
 use tree::Tree;
 
+pub use evidence::{Report, reports};
 pub use problems::settle;
 pub use routes::NOT_FOUND;
 
@@ -66,10 +69,17 @@ pub fn engine_for(config: &Config, rules: Rules, problems: &mut Vec<Diagnostic>)
     engine
 }
 
+fn makings_of(packet: &Packet) -> Makings {
+    Makings {
+        scripts: packet.rules.scripts.clone(),
+        game: packet.config.game.map(|game| game.name()),
+    }
+}
+
 impl Site {
     pub fn assemble(mut packet: Packet, options: Options, problems: &mut Vec<Diagnostic>) -> Self {
         // 1. Compile the rules and the templates, and parse each page on its own.
-        let scripts = packet.rules.scripts.clone();
+        let makings = makings_of(&packet);
         let engine = engine_for(&packet.config, std::mem::take(&mut packet.rules), problems);
         let mut theme = Theme::load(&packet, problems);
         let mut pages = parse(&mut packet, options, problems);
@@ -82,14 +92,23 @@ impl Site {
         let mut pages = tree::complete(pages, problems);
         pages.iter_mut().for_each(|page| page.index = indexes.remove(&page.address));
         let mut files = routes::files(&packet, &pages, problems);
-        tools::add_pages(&mut pages, &mut files, &engine, &packet.config, &scripts, problems);
+        tools::add_pages(
+            &mut pages,
+            &mut files,
+            &engine,
+            &packet.config,
+            &makings.scripts,
+            problems,
+        );
 
         // 3. Run the blocks, then the prose. Titles may hold computed text, so they come after.
-        compute::run(&engine, &mut pages, problems);
+        compute::run(&engine, &makings, &mut pages, problems);
         pages.par_iter_mut().for_each(Page::entitle);
 
         // 4. Arrange the book, and learn what a link can lead to.
         let tree = Tree::arrange(pages);
+        let title = layout::title(&packet.config, &tree.pages[0]);
+        evidence::add_files(&mut files, &tree, &packet.config, title);
         let linkable = files.keys().map(String::as_str).chain([routes::NOT_FOUND, routes::SITEMAP]);
         let links = Links::new(&tree, linkable, drafts, problems);
         layout::share(&mut theme, &packet.config, &engine, &tree, &links, &files, problems);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::address::title_from;
+use super::evidence::Report;
 use super::markdown::Manuscript;
 use super::registry::Index;
 use crate::diagnostic::{Diagnostic, Span};
@@ -24,6 +25,8 @@ pub struct Page {
     pub front: FrontMatter,
     pub manuscript: Option<Arc<Manuscript>>,
     pub computed: Computation,
+    /// Its studies, if it has any.
+    pub report: Option<Report>,
     /// The row that it was made from.
     pub row: Option<Value>,
     /// The table of its section's rows, if that is a registry.
@@ -40,11 +43,13 @@ impl Page {
     /// Parses a file. Its address is settled later, among its neighbors.
     pub fn written(file: PageFile, problems: &mut Vec<Diagnostic>) -> Self {
         let (stem, _) = file.file.stem_and_extension();
+        let manuscript = Manuscript::parse(&file.source, file.start, problems);
         Self {
+            report: Report::of(&file, &manuscript.sheet.blocks, problems),
             name: super::address::split_folder(stem).1.to_owned(),
             path: Some(file.file.inner_name().to_owned()),
             origin: Some(file.source.span(0..0)),
-            manuscript: Some(Arc::new(Manuscript::parse(&file.source, file.start, problems))),
+            manuscript: Some(Arc::new(manuscript)),
             front: file.front,
             ..Self::default()
         }

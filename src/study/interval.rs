@@ -31,11 +31,42 @@ impl Interval {
         let half = Z * (variance.max(0.0) / trials.max(1) as f64).sqrt();
         Self { low: mean - half, high: mean + half }
     }
+
+    /// For the first of two independent figures less the second. From Wilson's intervals this is
+    /// Newcombe's, and from normal ones it is the normal one.
+    pub fn of_difference((a, of_a): (f64, Self), (b, of_b): (f64, Self)) -> Self {
+        let reach = |one: f64, other: f64| (one * one + other * other).sqrt();
+        Self {
+            low: a - b - reach(a - of_a.low, of_b.high - b),
+            high: a - b + reach(of_a.high - a, b - of_b.low),
+        }
+    }
+
+    pub fn excludes(self, value: f64) -> bool {
+        value < self.low || self.high < value
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// Newcombe (1998), "Interval estimation for the difference between independent proportions",
+    /// method 10.
+    #[test]
+    fn a_difference_of_shares_matches_published_intervals() {
+        let share = |hits: u64, n: u64| (hits as f64 / n as f64, Interval::of_share(hits, n));
+        for (a, b, low, high) in [
+            (share(56, 70), share(48, 80), 0.0524, 0.3339),
+            (share(9, 10), share(3, 10), 0.1705, 0.8090),
+        ] {
+            let found = Interval::of_difference(a, b);
+            assert!(
+                (found.low - low).abs() < 1e-4 && (found.high - high).abs() < 1e-4,
+                "{found:?}"
+            );
+        }
+    }
 
     /// Newcombe (1998), "Two-sided confidence intervals for the single proportion", method 3.
     #[test]

@@ -2,6 +2,7 @@
 
 mod companions;
 mod corebox;
+mod evidence;
 mod fixture;
 mod layers;
 mod rulebook;

@@ -1,19 +1,20 @@
 //! `rulepress batch`.
 
-use std::num::NonZero;
+use std::ops::Range;
+use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::Matchup;
+use super::shard::{self, Shard};
 use crate::cli::report::{Failure, print, show_problems};
+use crate::cli::work::{Progress, Threads};
 use crate::corebox::bot;
 use crate::corebox::game::Harm;
 use crate::diagnostic::Diagnostic;
 use crate::study::batch::{Batch, MAX_GAMES, Tally};
 use crate::study::interval::Interval;
 
-const MAX_THREADS: u64 = 1024;
 /// Games handed to a thread at a time: enough that sharing out the work costs nothing.
 const CHUNK: u64 = 100;
 
@@ -24,9 +25,14 @@ pub struct Arguments {
     games: u64,
     #[command(flatten)]
     matchup: Matchup,
-    /// The results are the same for any number [default: every core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Play only the Kth of N equal parts of the games, and print it as JSON for --merge
+    #[arg(long, value_name = "K/N", value_parser = Shard::parse, conflicts_with_all = ["merge", "csv"])]
+    shard: Option<Shard>,
+    /// Play nothing, and report on the games in these shards
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    merge: Vec<PathBuf>,
     /// Print the results as JSON
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -38,7 +44,15 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let setup = arguments.matchup.setup()?;
     let batch = Batch { setup: &setup, bots: arguments.matchup.bots, seed: arguments.matchup.seed };
-    let tally = play(&batch, arguments.games, arguments.threads)?;
+    let games = arguments.games;
+    if let Some(shard) = arguments.shard {
+        let tally = play(&batch, shard.games(games), &arguments.threads)?;
+        return print(format_args!("{:#}", shard.to_json(&batch, games, tally)));
+    }
+    let tally = match &arguments.merge[..] {
+        [] => play(&batch, 0..games, &arguments.threads)?,
+        files => shard::merge(files, &batch, games)?,
+    };
     if arguments.json {
         print(format_args!("{:#}", batch.report(&tally)))
     } else if arguments.csv {
@@ -49,30 +63,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
-fn play(batch: &Batch, games: u64, threads: Option<u64>) -> Result<Tally, Diagnostic> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = threads.map_or_else(cores, |threads| threads as usize);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
-        Diagnostic::error(format!("{threads} threads can't be started: {error}"))
-            .hint("ask for fewer with --threads")
-    })?;
-    // It draws only when standard error is a terminal.
-    let progress = ProgressBar::new(games);
-    if let Ok(style) =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")
-    {
-        progress.set_style(style);
-    }
-    let tally = pool.install(|| {
-        let chunks = (0..games.div_ceil(CHUNK)).into_par_iter().map(|chunk| {
-            let tally = batch.play(chunk * CHUNK..games.min((chunk + 1) * CHUNK))?;
-            progress.inc(tally.games);
-            Ok(tally)
+fn play(batch: &Batch, games: Range<u64>, threads: &Threads) -> Result<Tally, Diagnostic> {
+    let count = games.end - games.start;
+    let progress = Progress::new(count, "games".to_owned());
+    threads.pool()?.install(|| {
+        let chunks = (0..count.div_ceil(CHUNK)).into_par_iter().map(|chunk| {
+            let start = games.start + chunk * CHUNK;
+            batch
+                .play(start..games.end.min(start + CHUNK))
+                .inspect(|tally| progress.advance(tally.games))
         });
         chunks.try_reduce(Tally::default, |first, second| Ok(first.merge(second)))
-    });
-    progress.finish_and_clear();
-    tally
+    })
 }
 
 fn text(batch: &Batch, tally: &Tally) -> String {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod game;
+mod shard;
 
 use std::path::{Path, PathBuf};
 

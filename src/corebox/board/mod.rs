@@ -10,7 +10,7 @@ use super::rules::MAX_RUBBLE_COST;
 use hex::SLOTS;
 
 /// A map with its sight lines and walking distances worked out once.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Board {
     pub map: Map,
     rubble_cost: usize,

@@ -126,6 +126,13 @@ fn pool(mech: &Mech) -> Value {
 }
 
 /// It counts nothing that decides an exchange: no Melee dice, Handling, Piloting or parry cost.
+impl Kit {
+    /// The legacy power score.
+    pub fn power(&self) -> i64 {
+        power_score(self)["value"].as_i64().unwrap_or_default()
+    }
+}
+
 fn power_score(kit: &Kit) -> Value {
     let formula = &kit.rules.combat.power_score;
     let weapons = || kit.held.iter().flatten().filter(|item| item.kind != Kind::Shield);

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::study::{Archive, Standing};
 use super::{Blessing, Block, Checks, Content, Example, Expression, Sheet, Shown};
 use crate::diagnostic::Diagnostic;
 use crate::document::kind_of;
@@ -17,6 +18,7 @@ pub struct Computation {
     /// The value of each expression in the prose.
     pub values: Vec<Value>,
     pub blessings: Vec<Blessing>,
+    pub standings: Vec<Standing>,
 }
 
 impl Computation {
@@ -42,6 +44,7 @@ pub struct Book<'a> {
 struct PageScope<'a> {
     sheet: &'a Sheet,
     row: Option<&'a Value>,
+    archive: Option<Archive<'a>>,
     ids: HashMap<&'a str, usize>,
 }
 
@@ -85,10 +88,15 @@ impl<'a> Book<'a> {
                         .hint("rename one of them")
                 }));
             }
-            book.pages.push(PageScope { sheet, row, ids });
+            book.pages.push(PageScope { sheet, row, archive: None, ids });
         }
         book.outcomes.resize_with(book.blocks.len(), Outcome::default);
         book
+    }
+
+    /// Gives a page's studies their frozen results.
+    pub fn open_archive(&mut self, page: usize, archive: Archive<'a>) {
+        self.pages[page].archive = Some(archive);
     }
 
     /// The blocks in groups, each depending only on those before it. Cycles are left out.
@@ -124,7 +132,12 @@ impl<'a> Book<'a> {
         let (page, block) = self.blocks[number];
         let mut outcome = Outcome::default();
         if let Some(bindings) = self.bindings(page, &block.needs()) {
-            let evaluated = block.evaluate(self.engine, &bindings, &mut outcome.checks);
+            let evaluated = block.evaluate(
+                self.engine,
+                &bindings,
+                self.pages[page].archive,
+                &mut outcome.checks,
+            );
             outcome.done = evaluated.map_err(|found| outcome.checks.problems.extend(found)).ok();
         }
         outcome
@@ -179,6 +192,7 @@ impl<'a> Book<'a> {
         for ((page, _), outcome) in self.blocks.into_iter().zip(self.outcomes) {
             computations[page].blocks.push(outcome.done.map(|(shown, _)| shown));
             computations[page].blessings.extend(outcome.checks.blessings);
+            computations[page].standings.extend(outcome.checks.standing);
             problems.extend(outcome.checks.problems);
         }
         computations

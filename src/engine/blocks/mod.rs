@@ -5,6 +5,7 @@ mod example;
 mod expect;
 mod figure;
 mod odds;
+pub mod study;
 mod table;
 mod vary;
 
@@ -18,9 +19,11 @@ pub use book::{Book, Computation};
 pub use example::Example;
 pub use expect::Blessing;
 pub use figure::{Bar, Figure};
-pub use odds::{Bound, Measure, Odds};
+pub use odds::{Bound, Look, Measure, Odds};
 pub use table::{Row, Table};
-pub use vary::Axis;
+pub use vary::{Axis, Vary};
+
+use study::{Archive, Standing, Study};
 
 /// The keys that every kind of block takes.
 const SHARED_KEYS: [&str; 5] = ["id", "title", "caption", "export", "claims"];
@@ -81,10 +84,11 @@ pub enum Kind {
     Odds,
     Table,
     Figure,
+    Study,
 }
 
 impl Kind {
-    const ALL: [Self; 4] = [Self::Example, Self::Odds, Self::Table, Self::Figure];
+    const ALL: [Self; 5] = [Self::Example, Self::Odds, Self::Table, Self::Figure, Self::Study];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -92,6 +96,7 @@ impl Kind {
             Self::Odds => "odds",
             Self::Table => "table",
             Self::Figure => "figure",
+            Self::Study => "study",
         }
     }
 
@@ -101,6 +106,7 @@ impl Kind {
             Self::Odds => odds::KEYS,
             Self::Table => table::KEYS,
             Self::Figure => figure::KEYS,
+            Self::Study => study::KEYS,
         }
     }
 
@@ -156,6 +162,7 @@ pub enum Content {
     Odds(Odds),
     Table(Table),
     Figure(Figure),
+    Study(Box<Study>),
 }
 
 impl Block {
@@ -210,6 +217,10 @@ impl Block {
         problems
     }
 
+    pub fn is_exported(&self) -> bool {
+        self.export
+    }
+
     /// How messages name it.
     pub fn described(&self) -> String {
         match &self.id {
@@ -238,14 +249,18 @@ impl Block {
         &self,
         engine: &Engine,
         bindings: &Bindings,
+        archive: Option<Archive>,
         checks: &mut Checks,
     ) -> Result<(Shown, Computed), Vec<Diagnostic>> {
         let Some(written) = &self.body else { return Err(Vec::new()) };
         let mut problems = Vec::new();
+        let is_history = self.kind == Kind::Study
+            && archive.is_some_and(|archive| archive.keeps_as_history(self.id.as_deref()));
         let body = written.with_values(|node| {
             let key = node.path.split('.').next().unwrap_or_default();
             let is_later = ["claims", "expect"].contains(&key)
-                || (self.kind == Kind::Table && table::PER_ROW_KEYS.contains(&key));
+                || (self.kind == Kind::Table && table::PER_ROW_KEYS.contains(&key))
+                || (is_history && study::INPUT_KEYS.contains(&key));
             let expression = Expression::marked(node).filter(|_| !is_later)?;
             expression.evaluate(engine, bindings).map_err(|problem| problems.push(problem)).ok()
         });
@@ -263,6 +278,8 @@ impl Block {
                 .map(|(table, result)| (Content::Table(table), result))?,
             Kind::Figure => figure::evaluate(engine, &body)
                 .map(|(figure, result)| (Content::Figure(figure), result))?,
+            Kind::Study => study::evaluate(engine, &body, archive, checks)
+                .map(|(study, result)| (Content::Study(Box::new(study)), result))?,
         };
         Ok((Shown { title: body.text("title")?, caption: body.text("caption")?, content }, result))
     }
@@ -273,6 +290,7 @@ impl Block {
 struct Checks {
     problems: Vec<Diagnostic>,
     blessings: Vec<Blessing>,
+    standing: Option<Standing>,
 }
 
 /// A block's body, with its expressions replaced by their values.
@@ -302,6 +320,13 @@ impl<'a> Body<'a> {
 
     fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).at(self.block.fence.clone())
+    }
+
+    /// Points at this block for each problem that has no place of its own.
+    fn place(&self, mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let lost = problems.iter_mut().filter(|problem| problem.span.is_none());
+        lost.for_each(|problem| problem.span = self.block.fence.clone());
+        problems
     }
 
     /// Makes a problem from inside a rule point at this block too.

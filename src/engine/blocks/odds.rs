@@ -27,6 +27,12 @@ pub struct Odds {
     /// One for each of `vary`'s cases.
     pub distributions: Vec<Arc<Distribution>>,
     pub measure: Measure,
+    pub look: Look,
+}
+
+/// How figures are to be shown, whatever they count.
+#[derive(Debug)]
+pub struct Look {
     pub is_chart: bool,
     pub digits: Option<usize>,
     labels: BTreeMap<String, String>,
@@ -81,20 +87,12 @@ impl Odds {
         vary: Vary,
         distributions: Vec<Arc<Distribution>>,
     ) -> Result<(Self, Computed), Vec<Diagnostic>> {
-        let digits = body.get("digits").map(|node| match node.parse() {
-            Ok(digits @ ..=MAX_DIGITS) => Ok(digits),
-            _ => Err(node
-                .error(format!("`digits` should be a whole number from 0 to {MAX_DIGITS}"))
-                .hint("for example, `digits: 2`")),
-        });
         let result = vary.nest(distributions.iter().cloned().map(Computed::Odds));
         let odds = Self {
             subject: body.text("roll")?.or(body.text("of")?).unwrap_or_else(|| "result".to_owned()),
             is_roll: body.get("roll").is_some(),
             measure: measure(body, &vary, &distributions)?,
-            is_chart: body.get("show").map(|node| node.parse()).transpose()? == Some(Show::Chart),
-            digits: digits.transpose()?,
-            labels: body.get("labels").map(|node| node.parse()).transpose()?.unwrap_or_default(),
+            look: Look::read(body)?,
             vary,
             distributions,
         };
@@ -115,6 +113,26 @@ impl Odds {
         let all: std::collections::BTreeSet<&Outcome> =
             self.distributions.iter().flat_map(|odds| odds.values()).collect();
         all.into_iter().collect()
+    }
+}
+
+impl Look {
+    pub(super) fn read(body: &Body) -> Result<Self, Vec<Diagnostic>> {
+        let digits = body.get("digits").map(|node| match node.parse() {
+            Ok(digits @ ..=MAX_DIGITS) => Ok(digits),
+            _ => Err(node
+                .error(format!("`digits` should be a whole number from 0 to {MAX_DIGITS}"))
+                .hint("for example, `digits: 2`")),
+        });
+        Ok(Self {
+            is_chart: body.get("show").map(|node| node.parse()).transpose()? == Some(Show::Chart),
+            digits: digits.transpose()?,
+            labels: body.get("labels").map(|node| node.parse()).transpose()?.unwrap_or_default(),
+        })
+    }
+
+    pub fn value_label(&self, label: &str) -> String {
+        self.label(label).map_or_else(|| label.replace('_', " "), str::to_owned)
     }
 
     /// The author's words for a key, a value or an outcome, if there are any.

@@ -1,5 +1,6 @@
 //! Figures in rows and columns: what both a chart and its table are drawn from.
 
+use crate::engine::blocks::{Axis, Look, Vary};
 use crate::engine::{fixed, percent};
 use crate::markup::{Escaped, put};
 use crate::study::interval::Interval;
@@ -60,6 +61,35 @@ impl Figure {
 }
 
 impl Grid {
+    /// One figure for each case: the first thing varied makes the rows, and the second the columns.
+    pub fn of_cases(
+        vary: &Vary,
+        look: &Look,
+        subject: String,
+        quantity: String,
+        figures: &[Figure],
+    ) -> Self {
+        let labels = |axis: &Axis| {
+            axis.labels.iter().map(|label| look.value_label(label)).collect::<Vec<_>>()
+        };
+        let (first, second) = (vary.axes.first(), vary.axes.get(1));
+        let names = second.map_or_else(|| vec![quantity.clone()], labels);
+        let column = |(index, label): (usize, &String)| Series {
+            label: label.clone(),
+            figures: figures.iter().skip(index).step_by(names.len()).copied().collect(),
+        };
+        let number = |label: &String| label.parse().ok().filter(|number: &f64| number.is_finite());
+        Self {
+            row_heading: first.map_or_else(|| "Of".to_owned(), |axis| look.heading(&axis.key)),
+            rows: first.map_or_else(|| vec![subject], labels),
+            positions: first.and_then(|axis| axis.labels.iter().map(number).collect()),
+            column_heading: second.map(|axis| look.heading(&axis.key)),
+            columns: names.iter().enumerate().map(column).collect(),
+            quantity,
+            footer: None,
+        }
+    }
+
     /// The lowest and highest of the figures and their intervals, always taking in 0.
     pub fn extent(&self) -> (f64, f64) {
         let figures = self.columns.iter().flat_map(|series| &series.figures);

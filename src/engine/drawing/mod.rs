@@ -7,6 +7,7 @@ mod dice;
 mod example;
 mod grid;
 mod odds;
+mod study;
 mod table;
 
 use serde_json::Value;
@@ -57,6 +58,7 @@ pub fn block(html: &mut String, block: &Block, shown: &Shown, page: &mut impl Su
     match &shown.content {
         Content::Example(example) => example::draw(html, example),
         Content::Odds(odds) => odds::draw(html, odds),
+        Content::Study(study) => study::draw(html, study),
         Content::Table(rows) => table(html, rows, None, page),
         Content::Figure(Figure::Bars(bars)) => bars::bars(html, bars, title.unwrap_or("Bar chart")),
         Content::Figure(Figure::Drawn(svg)) => html.push_str(svg),

@@ -9,7 +9,7 @@ use crate::markup::{Escaped, put};
 
 pub fn draw(html: &mut String, odds: &Odds) {
     let grid = grid(odds);
-    if odds.is_chart {
+    if odds.look.is_chart {
         chart(html, &grid, &description(&grid));
         summary(html, odds);
         html.push_str("<details><summary>The figures</summary>");
@@ -37,8 +37,9 @@ fn table(html: &mut String, odds: &Odds, mut grid: Grid) {
 }
 
 fn grid(odds: &Odds) -> Grid {
-    let labels =
-        |axis: &Axis| axis.labels.iter().map(|label| value_label(odds, label)).collect::<Vec<_>>();
+    let labels = |axis: &Axis| {
+        axis.labels.iter().map(|label| odds.look.value_label(label)).collect::<Vec<_>>()
+    };
     let subject = subject(odds);
     if let Measure::Curve(bound) = odds.measure {
         let (outcomes, axis) = (odds.outcomes(), odds.vary.axes.first());
@@ -53,7 +54,7 @@ fn grid(odds: &Odds) -> Grid {
             row_heading: subject,
             rows: outcomes.iter().map(|outcome| outcome_label(odds, outcome)).collect(),
             positions: outcomes.iter().map(position).collect(),
-            column_heading: axis.map(|axis| odds.heading(&axis.key)),
+            column_heading: axis.map(|axis| odds.look.heading(&axis.key)),
             columns: odds
                 .distributions
                 .iter()
@@ -71,26 +72,9 @@ fn grid(odds: &Odds) -> Grid {
                 .map(|means| ("Mean".to_owned(), means)),
         };
     }
+    let figures = odds.distributions.iter().map(|one| figure(odds, one, &odds.measure));
     let quantity = quantity(odds, &subject);
-    let (first, second) = (odds.vary.axes.first(), odds.vary.axes.get(1));
-    let names = second.map_or_else(|| vec![quantity.clone()], labels);
-    let column = |(index, label): (usize, &String)| {
-        let distributions = odds.distributions.iter().skip(index).step_by(names.len());
-        Series {
-            label: label.clone(),
-            figures: distributions.map(|one| figure(odds, one, &odds.measure)).collect(),
-        }
-    };
-    let number = |label: &String| label.parse().ok().filter(|number: &f64| number.is_finite());
-    Grid {
-        row_heading: first.map_or_else(|| "Of".to_owned(), |axis| odds.heading(&axis.key)),
-        rows: first.map_or_else(|| vec![subject], labels),
-        positions: first.and_then(|axis| axis.labels.iter().map(number).collect()),
-        column_heading: second.map(|axis| odds.heading(&axis.key)),
-        columns: names.iter().enumerate().map(column).collect(),
-        quantity,
-        footer: None,
-    }
+    Grid::of_cases(&odds.vary, &odds.look, subject, quantity, &figures.collect::<Vec<_>>())
 }
 
 fn curve(
@@ -111,7 +95,7 @@ fn figure(odds: &Odds, distribution: &Distribution, measure: &Measure) -> Figure
         value: value.unwrap_or_default(),
         interval,
         is_chance: false,
-        digits: odds.digits.unwrap_or(digits),
+        digits: odds.look.digits.unwrap_or(digits),
     };
     let chance = match measure {
         Measure::Chance(Bound::Exactly, value) => distribution.exactly(value),
@@ -133,7 +117,7 @@ fn figure(odds: &Odds, distribution: &Distribution, measure: &Measure) -> Figure
         value: chance.p(),
         interval: share_interval(distribution, &chance),
         is_chance: true,
-        digits: odds.digits.unwrap_or(1),
+        digits: odds.look.digits.unwrap_or(1),
     }
 }
 
@@ -164,7 +148,7 @@ fn summary(html: &mut String, odds: &Odds) {
 }
 
 /// What a chart shows, for those who can't see it.
-fn description(grid: &Grid) -> String {
+pub fn description(grid: &Grid) -> String {
     let peaks = grid.columns.iter().take(6).filter_map(|series| {
         let (row, figure) = series
             .figures
@@ -202,11 +186,11 @@ fn quantity(odds: &Odds, subject: &str) -> String {
         Measure::Spread => format!("Spread of {subject}"),
         Measure::Mean | Measure::Curve(_) => format!("Mean {subject}"),
     };
-    odds.label("measure").map_or(generated, str::to_owned)
+    odds.look.label("measure").map_or(generated, str::to_owned)
 }
 
 fn subject(odds: &Odds) -> String {
-    match (odds.label(&odds.subject), odds.is_roll) {
+    match (odds.look.label(&odds.subject), odds.is_roll) {
         (Some(label), _) => label.to_owned(),
         (None, true) => "Result".to_owned(),
         (None, false) => heading_from(&odds.subject),
@@ -215,7 +199,7 @@ fn subject(odds: &Odds) -> String {
 
 fn outcome_label(odds: &Odds, outcome: &Outcome) -> String {
     let value = outcome.to_json();
-    odds.label(&text_of(&value)).map_or_else(
+    odds.look.label(&text_of(&value)).map_or_else(
         || {
             if value.as_str() == Some("") {
                 "none".to_owned()
@@ -225,10 +209,6 @@ fn outcome_label(odds: &Odds, outcome: &Outcome) -> String {
         },
         str::to_owned,
     )
-}
-
-fn value_label(odds: &Odds, label: &str) -> String {
-    odds.label(label).map_or_else(|| label.replace('_', " "), str::to_owned)
 }
 
 fn is_ordered(distribution: &Distribution) -> bool {

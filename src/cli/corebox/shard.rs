@@ -1,0 +1,152 @@
+//! One batch split by game number, for any job runner to spread over machines.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::read_json;
+use crate::corebox::RULES_VERSION;
+use crate::corebox::fields::check_version;
+use crate::diagnostic::Diagnostic;
+use crate::engine::blocks::study::hash;
+use crate::study::DICE_VERSION;
+use crate::study::batch::{Batch, Tally};
+
+const FORMAT: u64 = 1;
+const MAX_SHARDS: u64 = 100_000;
+
+/// Shard `number` of `of`, counted from 1.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shard {
+    number: u64,
+    of: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saved {
+    format: u64,
+    batch: Value,
+    shard: Shard,
+    tally: Tally,
+    checksum: String,
+}
+
+impl Shard {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/');
+        let shard = numbers.and_then(|(number, of)| {
+            Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? })
+        });
+        shard.filter(Self::is_possible).ok_or_else(|| {
+            format!("write K/N, as in 2/8: K from 1 to N, and N at most {MAX_SHARDS}")
+        })
+    }
+
+    fn is_possible(&self) -> bool {
+        (1..=self.of).contains(&self.number) && self.of <= MAX_SHARDS
+    }
+
+    /// Its share of the batch's games.
+    pub fn games(self, games: u64) -> Range<u64> {
+        games * (self.number - 1) / self.of..games * self.number / self.of
+    }
+
+    pub fn to_json(self, batch: &Batch, games: u64, tally: Tally) -> Value {
+        let mut saved = Saved {
+            format: FORMAT,
+            batch: identity(batch, games),
+            shard: self,
+            tally,
+            checksum: String::new(),
+        };
+        saved.checksum = saved.true_checksum();
+        json!(saved)
+    }
+}
+
+impl Saved {
+    fn true_checksum(&self) -> String {
+        hash(&json!([self.batch, self.shard, self.tally]).to_string())
+    }
+
+    fn read(path: &Path, expected: &Value) -> Result<Self, Vec<Diagnostic>> {
+        let document = read_json(path)?;
+        let (file, name) = (document.root(), path.display());
+        check_version(&file, "format", FORMAT)?;
+        if file.get("shard").is_none() {
+            return Err(file
+                .error(format!("`{name}` is not a shard"))
+                .hint("make one with `batch --shard K/N`")
+                .into());
+        }
+        let saved: Self = file.parse()?;
+        if saved.checksum != saved.true_checksum() || !saved.shard.is_possible() {
+            return Err(file
+                .near("checksum")
+                .error(format!("`{name}` has been edited"))
+                .hint("play that shard again")
+                .into());
+        }
+        let mut keys = expected.as_object().into_iter().flatten();
+        match keys.find(|(key, value)| saved.batch[key.as_str()] != **value) {
+            Some((key, value)) => Err(file
+                .near(&format!("batch.{key}"))
+                .error(format!("`{name}` is from another batch: its `{key}` is {}, not {value}", saved.batch[key]))
+                .hint("give --merge the same options, data and version of Rulepress that the shards had")
+                .into()),
+            None => Ok(saved),
+        }
+    }
+}
+
+/// All that must be alike for shards to be parts of one batch.
+fn identity(batch: &Batch, games: u64) -> Value {
+    json!({
+        "games": games,
+        "seed": batch.seed,
+        "scenario": batch.setup.scenario.id,
+        "bots": batch.bots,
+        "versions": {"dice": DICE_VERSION, "rules": RULES_VERSION, "bots": batch.bots.map(|bot| bot.version())},
+        "data": hash(&Value::Object(batch.setup.entries_used()).to_string()),
+    })
+}
+
+/// The tally of the whole batch, if the files hold each of its shards exactly once.
+pub fn merge(paths: &[PathBuf], batch: &Batch, games: u64) -> Result<Tally, Vec<Diagnostic>> {
+    let (expected, mut shards, mut problems) = (identity(batch, games), Vec::new(), Vec::new());
+    for path in paths {
+        match Saved::read(path, &expected) {
+            Ok(saved) => shards.push((saved, path.display())),
+            Err(found) => problems.extend(found),
+        }
+    }
+    shards.sort_by_key(|(saved, _)| (saved.shard.of, saved.shard.number));
+    for ((one, first), (other, second)) in shards.iter().zip(shards.iter().skip(1)) {
+        let (Shard { number, of }, other) = (one.shard, other.shard);
+        let message = if of != other.of {
+            format!("`{first}` is one of {of} shards, and `{second}` one of {}", other.of)
+        } else if number == other.number {
+            format!("`{first}` and `{second}` are both shard {number}/{of}")
+        } else {
+            continue;
+        };
+        problems.push(Diagnostic::error(message).hint("give each shard of one split, once"));
+    }
+    let of = shards.first().map_or(0, |(saved, _)| saved.shard.of);
+    let is_absent = |number: &u64| {
+        shards.binary_search_by_key(number, |(saved, _)| saved.shard.number).is_err()
+    };
+    if let Some(number) = (1..=of).find(is_absent).filter(|_| problems.is_empty()) {
+        let message = format!("shard {number}/{of} is missing: only {} were given", shards.len());
+        problems
+            .push(Diagnostic::error(message).hint(format!("play it with `--shard {number}/{of}`")));
+    }
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    Ok(shards.into_iter().map(|(saved, _)| saved.tally).fold(Tally::default(), Tally::merge))
+}
