@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use crate::corebox::choice::Choice;
 use crate::corebox::combat::Source;
 use crate::corebox::game::{Game, Status};
-use crate::corebox::log::ExchangeRecord;
+use crate::corebox::log::{ExchangeRecord, Log};
 use crate::corebox::session::Session;
+use crate::dice::Seeded;
 
 pub fn view(session: &Session) -> Value {
     let game = &session.game;
@@ -38,7 +39,13 @@ fn exchange(session: &Session) -> Option<Value> {
     Some(record)
 }
 
-/// A legal choice, with words for its button and the chance that a shot hits.
+/// The game after a choice, to read off what no die decides. The game's own dice stay secret.
+fn tried<'a>(game: &Game<'a>, choice: Choice) -> Option<Game<'a>> {
+    let mut game = game.clone();
+    game.apply(choice, &mut Seeded::new(0, 0), &mut Log::new(false)).ok().map(|()| game)
+}
+
+/// A legal choice, with words for its button and what a player should know before making it.
 fn describe(game: &Game, choice: Choice) -> Value {
     let name = |mech| game.piece(mech).mech.who();
     let Status::Waiting { mech, .. } = game.status() else { return Value::Null };
@@ -64,12 +71,23 @@ fn describe(game: &Game, choice: Choice) -> Value {
         Choice::Take {} => "Take the hit".to_owned(),
     };
     let mut described = json!({"choice": choice, "text": text});
-    if let Choice::Fire { with, target } = choice {
-        let (shot, target) = (game.shot(me.id, with, target), &game.piece(target).mech);
-        if let Ok(gun) = shot.check(me) {
-            described["chance"] = shot.chance(me, gun, target).into();
-            described["terms"] = json!(shot.modifiers(me, gun, target).shown());
+    match choice {
+        Choice::Fire { with, target } => {
+            let (shot, target) = (game.shot(me.id, with, target), &game.piece(target).mech);
+            if let Ok(gun) = shot.check(me) {
+                described["chance"] = shot.chance(me, gun, target).into();
+                described["terms"] = json!(shot.modifiers(me, gun, target).shown());
+            }
         }
+        Choice::Move { .. } | Choice::Sprint { .. } | Choice::Charge { .. } => {
+            let offer = tried(game, choice).and_then(|game| game.offer());
+            described["provokes"] = offer.is_some().into();
+        }
+        Choice::Strike { .. } => {
+            let cost = tried(game, choice).and_then(|game| game.exchange()?.parry_cost());
+            described["parry_cost"] = json!(cost);
+        }
+        _ => {}
     }
     described
 }
