@@ -71,6 +71,12 @@ function open(tool) {
   return { section, heading, scroll: 0 };
 }
 
+/** On a phone the header's links scroll sideways, and the tools come last. */
+function revealInHeader() {
+  const link = document.querySelector("header [aria-current]");
+  if (link?.parentElement) link.parentElement.scrollLeft += link.getBoundingClientRect().left - innerWidth / 2;
+}
+
 /** @param {Tool} tool */
 function show(tool) {
   const left = shown && opened.get(shown);
@@ -88,6 +94,7 @@ function show(tool) {
   for (const link of document.querySelectorAll("header a")) {
     if (link instanceof HTMLAnchorElement) link.ariaCurrent = toolAt(link.href) === tool ? "true" : null;
   }
+  revealInHeader();
   if (left) scrollTo({ top: place.scroll, behavior: "instant" });
   return place;
 }
@@ -112,5 +119,6 @@ addEventListener("popstate", () => {
   const tool = toolAt(location.href);
   if (tool && tool !== shown) show(tool);
 });
+document.fonts.addEventListener("loadingdone", revealInHeader);
 stage.replaceChildren();
 show(book.tools.find((tool) => tool.address === stage.dataset.address) ?? book.tools[0]);

@@ -12,7 +12,7 @@ import { download, element } from "./dom.js";
  * @property {(kind: string, id: string) => void} remove
  * @property {(kind: string) => {id: string, value: any}[]} list In order of id.
  * @property {(kind: string, callback: (change: Change) => void) => () => void} subscribe Gives a way to stop.
- * @property {(kind: string, id: string) => void} reject Treats a record that its tool can't use as unreadable.
+ * @property {(kind: string, id: string, isNewer?: boolean) => void} reject Treats a record that its tool can't use as unreadable.
  */
 
 const VERSION = 1;
@@ -33,7 +33,7 @@ export function openStore(site, board) {
   const prefix = `rulepress:${site}:`;
   /** Records that storage didn't take, by name. Null stands for a removal. @type {Map<string, string | null>} */
   const unsaved = new Map();
-  /** The text of each record that can't be used, by name. @type {Map<string, string>} */
+  /** Each record that can't be used, by name. @type {Map<string, {text: string, fault: keyof FAULTS}>} */
   const unreadable = new Map();
   /** @type {Map<keyof FAULTS, HTMLElement>} */
   const notices = new Map();
@@ -63,13 +63,22 @@ export function openStore(site, board) {
   /** @param {string} name */
   function stored(name) {
     const text = storedText(name);
-    if (text === null || text !== unreadable.get(name)) unreadable.delete(name);
+    if (text === null || text !== unreadable.get(name)?.text) unreadable.delete(name);
     if (text === null || unreadable.has(name)) return null;
     const record = parsed(text);
     if (record?.version === VERSION && "value" in record) return record.value;
-    unreadable.set(name, text);
-    tell(record?.version > VERSION ? "newer" : "corrupt");
+    setAside(name, text, record?.version > VERSION ? "newer" : "corrupt");
     return null;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   * @param {"corrupt" | "newer"} fault
+   */
+  function setAside(name, text, fault) {
+    unreadable.set(name, { text, fault });
+    tell(fault);
   }
 
   /** @param {string} name */
@@ -106,15 +115,15 @@ export function openStore(site, board) {
     download("saved-things.json", JSON.stringify({ format: VERSION, records }, null, 2));
   }
 
-  function deleteUnreadable() {
+  function deleteCorrupt() {
     if (!confirm("Delete what can't be read? Export it first if you may want it back.")) return;
-    for (const name of unreadable.keys()) attempt((storage) => storage.removeItem(prefix + name));
-    unreadable.clear();
-    for (const [name, text] of [...unsaved]) put(name, text);
-    for (const fault of /** @type {const} */ (["corrupt", "newer"])) {
-      notices.get(fault)?.remove();
-      notices.delete(fault);
+    for (const [name, { text, fault }] of [...unreadable]) {
+      if (fault !== "corrupt" || storedText(name) !== text) continue;
+      attempt((storage) => storage.removeItem(prefix + name));
+      if (unsaved.has(name)) put(name, unsaved.get(name) ?? null);
     }
+    notices.get("corrupt")?.remove();
+    notices.delete("corrupt");
   }
 
   /** @param {keyof FAULTS} fault */
@@ -122,10 +131,11 @@ export function openStore(site, board) {
     if (notices.has(fault)) return;
     const [title, advice] = FAULTS[fault];
     const actions = element("div", { className: "actions" }, element("button", { onclick: exportAll }, "Export everything"));
-    if (fault === "corrupt") actions.append(element("button", { onclick: deleteUnreadable }, "Delete what can't be read"));
+    if (fault === "corrupt") actions.append(element("button", { onclick: deleteCorrupt }, "Delete what can't be read"));
     const notice = element("div", { className: "problem", role: "alert" }, element("strong", {}, title), element("p", {}, advice), actions);
     notices.set(fault, notice);
     board.append(notice);
+    notice.scrollIntoView({ block: "nearest" });
   }
 
   addEventListener("storage", ({ key }) => {
@@ -153,11 +163,10 @@ export function openStore(site, board) {
       subscribers.add(subscriber);
       return () => void subscribers.delete(subscriber);
     },
-    reject(kind, id) {
+    reject(kind, id, isNewer) {
       const text = storedText(`${kind}:${id}`);
       if (text === null) return;
-      unreadable.set(`${kind}:${id}`, text);
-      tell("corrupt");
+      setAside(`${kind}:${id}`, text, isNewer ? "newer" : "corrupt");
     },
   };
 }

@@ -30,8 +30,9 @@ pub fn add_pages(
         });
         return;
     }
-    for tool in engine.tools() {
-        let page = Page::generated(&format!("{}/", tool.name), tool.title, TEMPLATE);
+    for (tool, place) in engine.tools().into_iter().zip(0..) {
+        let mut page = Page::generated(&format!("{}/", tool.name), tool.title, TEMPLATE);
+        page.front.weight = Some(f64::from(place));
         add_route(pages, files, page, problems);
     }
     let handover = engine.handover(config.game.map(|game| game.name()), scripts);

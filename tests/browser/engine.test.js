@@ -1,0 +1,83 @@
+// The WebAssembly engine against the command line. RULEPRESS_ENGINE names another build of it.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
+
+import { instantiate } from "../../site-assets/tools/instance.js";
+import { BINARY, REPOSITORY, packet, publish } from "./harness.js";
+
+const bytes = fs.readFileSync(process.env.RULEPRESS_ENGINE ?? path.join(REPOSITORY, "site-assets/tools/engine.wasm"));
+const module = await WebAssembly.compile(bytes);
+const read = (...names) => fs.readFileSync(path.join(...names), "utf8");
+
+const RULES = `fn blow(input) { #{total: roll("blow", "4d6kh3") + roll("wild", "1d6!") + data.stats.bonus, share: 1.0 / 3.0} }
+fn deeper(input) { deeper(input) }
+fn forever(input) { loop {} }`;
+const files = ["parts", "combat", "melee", "scenarios"].map((name) => [`data/${name}.json`, read(REPOSITORY, `data/${name}.json`)]);
+const { folder } = packet({
+  ...Object.fromEntries(files),
+  "rulepress.toml": 'format = 1\ngame = "corebox"',
+  "content/index.md": "# Home",
+  "data/stats.yaml": "bonus: 2",
+  "data/rules/fight.rhai": RULES,
+});
+const handover = read((await publish(folder)).out, "site-assets/tools/packet.json");
+const answer = await instantiate(module, handover);
+const ask = (request) => answer(JSON.stringify(request));
+
+/** What the command prints, less its indentation. It is never parsed, so no number is rewritten. */
+async function printed(...words) {
+  const { stdout } = await promisify(execFile)(BINARY, [...words.map(String), "--packet", folder, "--json"], { maxBuffer: 1 << 26 });
+  return stdout.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
+}
+
+const between = (text, start, end) => text.slice(text.indexOf(start) + start.length, text.lastIndexOf(end));
+
+test("a hundred seeds' games equal the command line's, byte for byte", async () => {
+  const { scenarios } = JSON.parse(read(folder, "data/scenarios.json"));
+  const pairings = [["baseline", "baseline"], ["baseline", "random"], ["random", "random"]];
+  const seeds = [...Array(99).keys(), Number.MAX_SAFE_INTEGER];
+  const games = new Set();
+  for (const [index, seed] of seeds.entries()) {
+    const [scenario, bots] = [scenarios[index % scenarios.length].id, pairings[index % pairings.length]];
+    const native = printed("game", "--scenario", scenario, "--seed", seed, "--bots", bots.join());
+    const game = between(ask({ ask: "corebox.new_game", scenario, seed, bots }), ',"game":', ',"new_events_from":');
+    assert.equal(game, await native, `seed ${seed} of ${scenario}`);
+    games.add(JSON.stringify(JSON.parse(game).events));
+  }
+  assert.equal(games.size, 100);
+});
+
+test("a batch and a script's runs equal the command line's", async () => {
+  assert.equal(between(ask({ ask: "corebox.batch", games: 50, seed: 7 }), '{"report":', ',"tally":'), await printed("batch", "--games", 50, "--seed", 7));
+  for (const seed of [1, 2, 3]) {
+    const native = await printed("run", "fight.blow", "--seed", seed);
+    assert.equal(ask({ ask: "run", rule: "fight.blow", input: {}, seed }), `${native.slice(0, -1)},"ok":true}`);
+  }
+});
+
+test("a runaway script or a faulty request is refused, and the engine carries on", () => {
+  const runs = ["fight.deeper", "fight.forever"].map((rule) => JSON.stringify({ ask: "run", rule, input: {} }));
+  for (const request of [...runs, "", "{", "[]", '{"ask": "figure", "draw": "corebox.meck", "input": {}}', "[".repeat(100_000)]) {
+    const reply = JSON.parse(answer(request));
+    assert.equal(reply.ok, false, request.slice(0, 60));
+    assert.ok(reply.problems[0].message);
+  }
+  assert.equal(JSON.parse(ask({ ask: "data" })).data.stats.bonus, 2);
+});
+
+test("a damaged handover is refused with its cause", async () => {
+  await assert.rejects(instantiate(module, handover.slice(0, 500)), /the book's data can't be read/);
+});
+
+test("the engine imports nothing, names no machine's folders, and is at most 1 MB compressed", () => {
+  assert.deepEqual(WebAssembly.Module.imports(module), []);
+  assert.equal(bytes.toString("latin1").match(/\/(home|root|Users|tmp)\/[ -~]{0,60}|registry\/src/)?.[0], undefined);
+  const compressed = gzipSync(bytes, { level: 9 }).length;
+  assert.ok(compressed <= 1_000_000, `${compressed} bytes`);
+});
