@@ -8,7 +8,6 @@ use std::time::{Duration, SystemTime};
 use serde_json::{Value, json};
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::Engine;
 use crate::packet::{DEFAULT_OUTPUT, Packet};
 use crate::site::{self, Content, Site};
 
@@ -18,7 +17,6 @@ const MOST_SHOWN: usize = 50;
 /// One build that succeeded.
 pub struct Edition {
     pub files: HashMap<String, Content>,
-    pub engine: Arc<Engine>,
     pub base_path: String,
     /// Differs between builds, and between runs of the server.
     pub id: String,
@@ -59,7 +57,6 @@ impl Shelf {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
             let edition = Edition {
                 files: std::mem::take(&mut lock(&files)),
-                engine: site.engine.clone(),
                 base_path: site.base_path().to_owned(),
                 id: format!("{now}-{}", state.builds),
             };

@@ -2,7 +2,7 @@
 //! part of a request becomes a path on disk.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,7 +18,6 @@ use crate::site::{Content, NOT_FOUND};
 
 /// No page's address has a `_`, so these clash with none.
 const EVENTS: &str = "/_rulepress/events";
-const ENGINE: &str = "/_rulepress/engine";
 const LIVE_SCRIPT: &str = "/_rulepress/live.js";
 const HTML: &str = "text/html; charset=utf-8";
 /// How soon a page that has gone is noticed.
@@ -39,7 +38,7 @@ impl Responder {
         let _ = self.route(request);
     }
 
-    fn route(&self, mut request: Request) -> io::Result<()> {
+    fn route(&self, request: Request) -> io::Result<()> {
         if self.is_loopback && !header(&request, "Host").is_none_or(is_local) {
             return Reply::text(403, "This server answers only to localhost.").send(request);
         }
@@ -51,9 +50,8 @@ impl Responder {
             (Method::Get | Method::Head, LIVE_SCRIPT, _) => {
                 Reply::bytes(200, "text/javascript; charset=utf-8", include_str!("live.js"))
             }
-            (Method::Post, ENGINE, Some(edition)) => ask_engine(&mut request, edition)?,
             (Method::Get | Method::Head, _, Some(edition)) => self.file(edition, path, query),
-            (Method::Get | Method::Head | Method::Post, _, None) => {
+            (Method::Get | Method::Head, _, None) => {
                 let waiting = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>The build failed</title><body></body></html>";
                 Reply::bytes(503, HTML, with_live_script(waiting.as_bytes(), ""))
             }
@@ -125,22 +123,6 @@ impl Responder {
             stream.flush()?;
         }
     }
-}
-
-fn ask_engine(request: &mut Request, edition: &Edition) -> io::Result<Reply<'static>> {
-    // Any web page can send a POST to localhost, but it can't hide where it comes from.
-    let origin = header(request, "Origin")
-        .map(|origin| origin.split_once("://").map_or(origin, |(_, host)| host));
-    if origin.is_some() && origin != header(request, "Host") {
-        return Ok(Reply::text(403, "Only this site's own pages may ask the engine."));
-    }
-    let mut body = Vec::new();
-    request.as_reader().take(MAX_BODY_BYTES as u64).read_to_end(&mut body)?;
-    Ok(Reply::bytes(
-        200,
-        "application/json",
-        edition.engine.answer(&String::from_utf8_lossy(&body)).to_string(),
-    ))
 }
 
 /// A name that someone else controls can be made to lead to 127.0.0.1, so only these count.

@@ -113,7 +113,7 @@ fn it_serves_the_site_from_memory_and_nothing_outside_it() {
 }
 
 #[test]
-fn a_foreign_host_or_origin_is_refused() {
+fn a_foreign_host_is_refused_and_nothing_can_be_posted() {
     let packet = Packet::new(&[("index.md", "")]);
     let server = Server::start(&packet, &["--port", "0"]);
     for (host, status) in [
@@ -129,8 +129,8 @@ fn a_foreign_host_or_origin_is_refused() {
             "{host}"
         );
     }
-    let post = "POST /_rulepress/engine HTTP/1.1\r\nHost: localhost\r\nOrigin: http://example.org\r\nContent-Length: 2\r\n\r\n{}";
-    assert!(server.ask(post).starts_with("HTTP/1.1 403"));
+    let post = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}";
+    assert!(server.ask(post).starts_with("HTTP/1.1 405"));
 }
 
 #[test]
