@@ -1,0 +1,84 @@
+// The Workshop's questions to the engine, which alone knows what is legal and what it adds up to.
+
+/**
+ * @typedef {Record<string, any>} Build As the command line reads it.
+ * @typedef {Record<string, any>} Row An entry of the catalog.
+ * @typedef {{limit: string, slot?: string, value: number, allowed: number, broken: boolean, text: string}} Limit
+ * @typedef {{name: string, build: Build, parts: Record<string, Row | null>, two_handed: boolean, legal: boolean,
+ *   limits: Limit[], broken: Limit[], totals: Record<string, number>, hit_table: any, pool: any, power_score: any}} Kit
+ * @typedef {{build: Build, kit: Kit, notices: string[]}} Draft
+ * @typedef {{roster: {name: string | null, mechs: Build[]}, kits: Kit[], notices: string[], legal: boolean, broken: Limit[],
+ *   weight: number, weight_limit: number | null}} Team
+ * @typedef {Awaited<ReturnType<typeof openArmory>>} Armory
+ */
+
+/** Something that was not done, and why. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string[]} reasons
+   */
+  constructor(message, reasons) {
+    super(message);
+    this.reasons = reasons;
+  }
+}
+
+/** How many drawings are kept, so that moving over a list doesn't draw each mech again. */
+const MOST_DRAWINGS = 300;
+
+/** @param {import("../../../tools/engine.js").Engine} engine */
+export async function openArmory(engine) {
+  /**
+   * @param {object} request
+   * @returns {Promise<any>}
+   */
+  async function ask(request) {
+    const reply = await engine.ask(request);
+    if (reply.ok) return reply;
+    throw new Refusal("That can't be done", reply.problems.map(({ message, hints = [] }) => [message, ...hints].join("; ")));
+  }
+
+  /** @type {Map<string, string>} */
+  const drawings = new Map();
+  const { data } = await ask({ ask: "data" });
+
+  return {
+    /** @type {Record<string, Row[]>} */
+    catalog: data.parts,
+    /** @type {{default: string, scenarios: Row[]}} */
+    scenarios: data.scenarios,
+    /** @type {number} */
+    rosterSize: data.combat.roster.max_mechs,
+
+    /**
+     * @param {unknown} build
+     * @param {{slot: string, id: string | null}} [set]
+     * @returns {Promise<Draft>}
+     */
+    draft: (build, set) => ask({ ask: "corebox.draft", build, set }),
+
+    /**
+     * @param {unknown} roster
+     * @param {{scenario?: string, assign?: {mech: number, pilot: string}}} [options]
+     * @returns {Promise<Team>}
+     */
+    team: (roster, options) => ask({ ask: "corebox.roster", roster, ...options }),
+
+    /**
+     * @param {string} name
+     * @param {object} input
+     */
+    async figure(name, input) {
+      const key = JSON.stringify([name, input]);
+      const svg = drawings.get(key) ?? (await ask({ ask: "figure", draw: `corebox.${name}`, input })).svg;
+      if (drawings.size >= MOST_DRAWINGS) drawings.clear();
+      drawings.set(key, svg);
+      const holder = document.createElement("span");
+      holder.className = "drawing";
+      // The engine escapes every text in what it draws.
+      holder.innerHTML = svg;
+      return holder;
+    },
+  };
+}

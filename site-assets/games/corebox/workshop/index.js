@@ -1,0 +1,280 @@
+// The Workshop: build a mech slot by slot, and keep rosters of them.
+
+import { element } from "../../../tools/dom.js";
+import { savedRoster } from "../roster.js";
+import { Refusal, openArmory } from "./armory.js";
+import { blueprintView } from "./blueprint.js";
+import { catalogView } from "./catalog.js";
+import { button, linker, redraw } from "./elements.js";
+import { buildCards, composition, menu, rosterCards } from "./hangar.js";
+import { Rosters } from "./rosters.js";
+import { recordSheet, sheet } from "./sheet.js";
+import { Stand, isBlank, newId } from "./state.js";
+import { LINK_START, exportFile, linkFragment, readFile, readLink, takeIn } from "./transfer.js";
+import { frame, refusalView } from "./view.js";
+import { SLOTS, verdict } from "./words.js";
+
+/** @typedef {import("./armory.js").Draft} Draft */
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../../../tools/shell.js").Services} services
+ */
+export async function mount(root, services) {
+  const { engine, store, shell } = services;
+  const armory = await openArmory(engine);
+  const link = linker(services);
+  const stand = new Stand(armory, store, await armory.draft({}));
+  const rosters = new Rosters(stand);
+  let browsed = SLOTS.find(({ id }) => id === store.read("workshop", "slot")) ?? SLOTS[0];
+  let scenario = armory.scenarios.default;
+  /** @type {Draft | null} */
+  let previewed = null;
+  let queue = Promise.resolve();
+  let queued = 0;
+
+  /**
+   * Runs one piece of work at a time, so that each starts from what the last one left.
+   * @param {() => unknown} work
+   */
+  function enqueue(work) {
+    queued++;
+    root.ariaBusy = "true";
+    queue = queue.then(work).then(() => {}, (error) => view.messages.say(refusalOf(error))).finally(() => {
+      if (--queued === 0) root.ariaBusy = null;
+    });
+  }
+
+  /**
+   * Makes a change, says what it gives, and redraws.
+   * @param {() => (Node | string)[] | void | Promise<(Node | string)[] | void>} change
+   * @param {{failure?: string, then?: () => void}} [options]
+   */
+  function act(change, { failure, then } = {}) {
+    enqueue(async () => {
+      view.refusal.replaceChildren();
+      try {
+        view.messages.say(...((await change()) ?? []));
+      } catch (error) {
+        view.messages.say(refusalOf(error, failure));
+      }
+      await drawStand();
+      then?.();
+      await drawHangar();
+    });
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {string} [title]
+   */
+  function refusalOf(error, title) {
+    if (error instanceof Refusal) return refusalView(title ?? error.message, error.reasons);
+    reportError(error);
+    return refusalView(title ?? "Something went wrong", [String(error)]);
+  }
+
+  const blueprint = blueprintView(armory, {
+    browse(slot) {
+      enqueue(async () => {
+        browsed = SLOTS.find(({ id }) => id === slot) ?? browsed;
+        store.write("workshop", "slot", browsed.id);
+        await drawStand();
+        catalog.enter();
+      });
+    },
+    fitBoxedKit: () => act(async () => stand.change(await armory.draft({ kit: stand.draft.build.core, name: stand.draft.build.name }))),
+  });
+
+  const catalog = catalogView(armory, link, {
+    choose(slot, id) {
+      const choose = async () => {
+        const draft = await armory.draft(stand.draft.build, { slot, id });
+        stand.change(draft);
+        return draft.notices;
+      };
+      catalog.root.close();
+      act(choose, { then: () => blueprint.focus(slot) });
+    },
+    preview(draft) {
+      if (draft === previewed) return;
+      previewed = draft;
+      drawMech().catch((error) => view.messages.say(refusalOf(error)));
+    },
+    leave: () => blueprint.focus(browsed.id),
+  });
+
+  function backToStand() {
+    root.scrollIntoView();
+    blueprint.focus(browsed.id);
+  }
+
+  /** @param {string} id */
+  async function open(id) {
+    await stand.open(id);
+    const { notices } = stand.draft;
+    return notices.length > 0 ? [...notices, "The saved build stays as it was. Changes go to a copy."] : [];
+  }
+
+  /** @param {number} index */
+  async function save(index) {
+    try {
+      return await rosters.save(index);
+    } catch (error) {
+      view.refusal.replaceChildren(refusalOf(error));
+    }
+  }
+
+  async function share() {
+    const url = location.href.replace(/[?#].*/, "") + linkFragment(stand.draft.build);
+    const field = element("input", { value: url, readOnly: true, ariaLabel: "Link to this build", onfocus: () => field.select() });
+    // The clipboard may wait on a question to the person, and the Workshop must not wait with it.
+    const said = element("p", {}, "This link holds the whole build.");
+    navigator.clipboard?.writeText(url).then(() => said.prepend("Copied. "), () => {});
+    return [said, field];
+  }
+
+  function exportRoster() {
+    const roster = savedRoster(store);
+    if (!roster) return ["This roster has no mech yet."];
+    exportFile(roster.name, roster);
+  }
+
+  function followLink() {
+    if (!location.hash.startsWith(LINK_START)) return;
+    const fragment = location.hash;
+    history.replaceState(null, "", location.pathname + location.search);
+    act(() => takeIn(readLink(fragment), rosters), { failure: "This link can't be opened, and nothing has changed" });
+  }
+
+  const undo = button("undo", "Undo", () => act(() => stand.undo()));
+  const needBuild = [
+    button("export", "Export", () => act(() => exportFile(stand.draft.kit.name, stand.draft.build))),
+    button("share", "Share link", () => act(share, { then: () => view.messages.root.querySelector("input")?.focus() })),
+    button("print", "Print sheet", () => enqueue(() => print())),
+  ];
+  const saves = Array.from({ length: armory.rosterSize }, (_, index) =>
+    button(`save ${index}`, `Slot ${index + 1}`, () => act(() => save(index)), { ariaLabel: `Save to slot ${index + 1}` }),
+  );
+  const startOver = () => {
+    browsed = SLOTS[0];
+    stand.clear();
+  };
+  const view = frame(root, {
+    blueprint: blueprint.root,
+    catalog: catalog.root,
+    saves,
+    tools: [undo, button("new", "New build", () => act(startOver)), button("import", "Import", () => view.file.click()), ...needBuild],
+    rosterTools: [
+      button("play", "Play with it", () => shell.go("play"), { className: "primary" }),
+      button("export roster", "Export roster", () => act(exportRoster)),
+      button("new roster", "New roster", () => act(() => rosters.add())),
+      button("delete roster", "Delete roster", () =>
+        act(() => {
+          const name = rosters.name;
+          rosters.remove();
+          return [`Deleted ${name}. Its mechs are among your saved builds.`];
+        }),
+      ),
+    ],
+  });
+
+  const rosterActions = {
+    edit: (/** @type {number} */ index) => act(() => open(stand.keep(store.read("slot", `${rosters.id}.${index}`))), { then: backToStand }),
+    assign: (/** @type {number} */ index, /** @type {string} */ pilot) => act(() => rosters.assign(index, pilot)),
+    empty: (/** @type {number} */ index) =>
+      act(() => {
+        rosters.empty(index);
+        return [`Slot ${index + 1} is empty. Its mech is among your saved builds.`];
+      }),
+  };
+
+  const buildActions = {
+    open: (/** @type {string} */ id) => act(() => open(id), { then: backToStand }),
+    copy(/** @type {string} */ id) {
+      const copy = () => {
+        const twin = newId();
+        store.write("build", twin, store.read("build", id));
+        return open(twin);
+      };
+      act(copy, { then: backToStand });
+    },
+    remove(/** @type {string} */ id) {
+      const remove = () => {
+        const build = store.read("build", id);
+        store.remove("build", id);
+        if (stand.id === id) stand.clear();
+        return ["The build is deleted.", button("restore", "Bring it back", () => act(() => void store.write("build", id, build)))];
+      };
+      act(remove, { then: () => view.messages.root.querySelector("button")?.focus() });
+    },
+  };
+
+  function drawMech() {
+    const { kit } = previewed ?? stand.draft;
+    redraw(view.sheet, ...sheet(kit, stand.draft.kit, link));
+    return blueprint.showMech(kit, browsed.id, previewed !== null);
+  }
+
+  async function drawStand() {
+    const { build, kit } = stand.draft;
+    const flown = new Map((await rosters.slots()).map(({ draft }) => [draft.build.pilot, draft.kit.name]));
+    previewed = null;
+    if (document.activeElement !== view.name) view.name.value = build.name ?? "";
+    view.name.placeholder = kit.parts.core?.name ?? "Unnamed";
+    view.verdict.textContent = verdict(kit);
+    view.verdict.classList.toggle("over", !kit.legal);
+    // Not `disabled`, which would drop the focus of someone who has just undone the last change.
+    undo.ariaDisabled = String(stand.earlier.length === 0);
+    for (const control of needBuild) control.disabled = isBlank(build);
+    for (const control of saves) control.classList.toggle("primary", kit.legal);
+    blueprint.showSlots(kit, browsed.id);
+    await Promise.all([drawMech(), catalog.show(browsed, stand.draft, flown)]);
+  }
+
+  async function drawComposition(/** @type {Draft[]} */ drafts) {
+    if (drafts.length === 0) return view.composition.replaceChildren();
+    const team = await armory.team(drafts.map(({ build }) => build), { scenario });
+    const choice = menu("Check against", armory.scenarios.scenarios.map(({ id, name }) => [id, name]), scenario, (id) => act(() => void (scenario = id)));
+    redraw(view.composition, choice, composition(team));
+  }
+
+  async function drawHangar() {
+    const [slots, builds, all] = [await rosters.slots(), await stand.saved(), rosters.all()];
+    const choice = menu("Roster in use", all.map(({ id, name }) => [id, name]), rosters.id, (id) => act(() => rosters.choose(id)));
+    redraw(view.rosterChoice, ...(all.length > 1 ? [choice] : []));
+    if (document.activeElement !== view.rosterName) view.rosterName.value = rosters.name;
+    saves.forEach((control, index) => {
+      const mech = slots.find((slot) => slot.index === index)?.draft.kit.name;
+      control.title = mech ? `Replaces ${mech}` : "Empty";
+    });
+    redraw(view.roster, ...(await rosterCards(armory, slots, rosterActions)));
+    await drawComposition(slots.map(({ draft }) => draft));
+    redraw(view.builds, ...(await buildCards(armory, builds, stand.id, buildActions)));
+    view.record.replaceChildren(...(await recordSheet(stand.draft.kit, armory)));
+  }
+
+  view.name.addEventListener("input", () => {
+    const name = view.name.value.trim();
+    act(() => stand.rename(name), { failure: "That name can't be used" });
+  });
+  view.rosterName.addEventListener("input", () => {
+    const name = view.rosterName.value.trim();
+    act(() => rosters.rename(name));
+  });
+  view.file.addEventListener("change", () => {
+    const file = view.file.files?.[0];
+    view.file.value = "";
+    if (file) act(async () => takeIn(await readFile(file), rosters), { failure: `${file.name} can't be imported, and nothing has changed` });
+  });
+  for (const kind of ["build", "slot", "roster", "workshop"]) {
+    store.subscribe(kind, ({ id, elsewhere }) => elsewhere && (kind !== "workshop" || id === "roster") && enqueue(drawHangar));
+  }
+  addEventListener("hashchange", followLink);
+
+  act(async () => {
+    const last = store.read("workshop", "open");
+    if ((await stand.saved()).some(({ id }) => id === last)) return open(last);
+  });
+  followLink();
+}

@@ -1,0 +1,99 @@
+// Builds on their way in and out: files, and links.
+
+import { download } from "../../../tools/dom.js";
+import { exportedValues } from "../../../tools/store.js";
+import { Refusal } from "./armory.js";
+import { isBlank, isSame, unworn } from "./state.js";
+import { counted, sentence } from "./words.js";
+
+/** @typedef {import("./armory.js").Build} Build */
+
+/** Twice what a browser's storage holds, so that any export of it can come back. */
+const MAX_FILE_MEGABYTES = 10;
+const MAX_BUILDS_A_FILE = 500;
+export const LINK_START = "#build=";
+
+/**
+ * @param {string} name
+ * @param {object} value
+ */
+export function exportFile(name, value) {
+  const stem = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  download(`${stem || "build"}.json`, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** FNV-1a. Without it, a link with one wrong letter could open as a different build. */
+const checksum = (/** @type {string} */ text) =>
+  ([...text].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0).toString(36);
+
+/** @param {Build} build */
+export function linkFragment(build) {
+  const bytes = String.fromCharCode(...new TextEncoder().encode(JSON.stringify(build)));
+  const packed = btoa(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${LINK_START}${packed}.${checksum(packed)}`;
+}
+
+/** @param {string} fragment */
+export function readLink(fragment) {
+  const [, packed = "", sum] = fragment.slice(LINK_START.length).match(/^([\w-]+)\.([a-z\d]+)/) ?? [];
+  try {
+    if (sum !== checksum(packed)) throw new Error("the checksum differs");
+    const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new Refusal("", ["It is damaged, or was cut short. Ask for it again, or for the build as a file."]);
+  }
+}
+
+/** @param {File} file */
+export async function readFile(file) {
+  if (file.size > MAX_FILE_MEGABYTES << 20) throw new Refusal("", [`It is larger than ${MAX_FILE_MEGABYTES} MB, so it is no build or roster.`]);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
+  let text;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    text = new TextDecoder("windows-1252").decode(bytes);
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal("", [text.trim() ? `It is not valid JSON: ${error instanceof Error ? error.message : error}` : "It is empty."]);
+  }
+}
+
+/**
+ * Takes in a build, a roster or an export of everything, and gives what its owner should know.
+ * Nothing is stored until the engine has read it all.
+ * @param {any} value
+ * @param {import("./rosters.js").Rosters} rosters
+ */
+export async function takeIn(value, rosters) {
+  const { armory, stand } = rosters;
+  if (value?.choices && value.rules_version) throw new Refusal("", ["It is the replay of a game, not a build or a roster."]);
+  // An export of everything may hold records that nothing can read, and they must not cost it the rest.
+  const exported = exportedValues(value, "build")?.concat(exportedValues(value, "slot"));
+  const count = (exported ?? value?.mechs ?? value)?.length;
+  if (typeof value !== "string" && count > MAX_BUILDS_A_FILE) throw new Refusal("", [`It holds more than ${MAX_BUILDS_A_FILE} builds.`]);
+  const opened = await Promise.allSettled((exported ?? []).map((build) => armory.draft(build)));
+  const rescued = exported?.filter((_, index) => opened[index].status === "fulfilled");
+  const team = await armory.team(rescued ?? value ?? []);
+  const builds = team.roster.mechs.map(unworn).filter((build) => !isBlank(build));
+  if (builds.length === 0) throw new Refusal("", ["It holds no build."]);
+
+  const ids = builds.map((build) => stand.keep(build));
+  await stand.open(ids[0]);
+  const notices = [...team.notices];
+  if (team.roster.mechs.some((build) => !isSame(build, unworn(build)))) notices.push("Damage and Heat were left behind.");
+  if (exported && exported.length !== rescued?.length) notices.push("Some records in it can't be read, and were left out.");
+  if (rescued) return [`Imported ${counted(new Set(ids).size, "build")}.`, ...notices];
+  if (!Array.isArray(value) && !value.mechs) return [`Opened ${stand.draft.kit.name}.`, ...notices];
+  if (team.legal) {
+    rosters.add(team.roster.name, builds);
+    return [`Imported the roster ${rosters.name}.`, ...notices];
+  }
+  const faults = team.kits.flatMap((kit) => kit.broken.map(({ text }) => `${kit.name}: ${text}.`));
+  const broken = team.broken.map(({ text }) => sentence(text));
+  return [`Imported ${counted(builds.length, "build")}, but not as a roster, since it isn't legal.`, ...notices, ...faults, ...broken];
+}

@@ -1,0 +1,84 @@
+// The Workshop's frame: the parts of the page that are made once and then only filled.
+
+import { element } from "../../../tools/dom.js";
+import { block, button, redraw } from "./elements.js";
+import { sentence } from "./words.js";
+
+/** @param {string} text */
+const heading = (text) => element("h2", { tabIndex: -1 }, text);
+
+/**
+ * @param {string} title
+ * @param {string[]} reasons
+ */
+export function refusalView(title, reasons) {
+  const items = reasons.map((reason) => element("li", {}, sentence(reason)));
+  return element("div", { className: "problem", role: "alert" }, element("strong", {}, title), element("ul", {}, ...items));
+}
+
+/** A line at the foot of the screen, so that it is seen wherever the page is scrolled to. */
+function messages() {
+  const root = element("div", { className: "messages", role: "status" });
+  const clear = () => root.replaceChildren();
+  return {
+    root,
+    clear,
+    /** @param {(Node | string)[]} contents */
+    say(...contents) {
+      if (contents.length === 0) return clear();
+      const lines = contents.map((content) => (typeof content === "string" ? element("p", {}, content) : content));
+      redraw(root, block("message", block("said", ...lines), button("dismiss", "Dismiss", clear, { className: "quiet" })));
+    },
+  };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{blueprint: HTMLElement, catalog: HTMLElement, tools: HTMLElement[], saves: HTMLElement[], rosterTools: HTMLElement[]}} parts
+ */
+export function frame(root, { blueprint, catalog, tools, saves, rosterTools }) {
+  const view = {
+    name: element("input", { autocomplete: "off", spellcheck: false }),
+    file: element("input", { type: "file", accept: ".json,application/json,text/plain", hidden: true }),
+    verdict: element("span", { className: "verdict" }),
+    sheet: block("sums"),
+    refusal: block("refusal"),
+    rosterChoice: block("roster-choice"),
+    rosterName: element("input", { autocomplete: "off", maxLength: 80 }),
+    roster: element("ul", { className: "cards" }),
+    composition: block("composition"),
+    builds: element("ul", { className: "cards" }),
+    record: block("record"),
+    messages: messages(),
+  };
+  const labeled = (/** @type {string} */ text, /** @type {HTMLElement} */ control) => element("label", { className: "field" }, text, control);
+  const saving = element("div", { className: "saves", role: "group", ariaLabel: "Save to the roster" }, element("span", {}, "Save to roster"), ...saves);
+  const screen = block(
+    "screen",
+    block("toolbar", labeled("Build's name", view.name), block("actions", ...tools), view.file),
+    block(
+      "bay",
+      blueprint,
+      catalog,
+      element("section", { className: "sheet", ariaLabel: "Totals" }, block("sheet-head", heading("Totals"), view.verdict), saving, view.refusal, view.sheet),
+    ),
+    element(
+      "section",
+      { className: "roster", ariaLabel: "Roster" },
+      heading("Roster"),
+      block("toolbar", view.rosterChoice, labeled("Roster's name", view.rosterName), block("actions", ...rosterTools)),
+      view.roster,
+      view.composition,
+    ),
+    element(
+      "section",
+      { className: "builds", ariaLabel: "Saved builds" },
+      heading("Saved builds"),
+      element("p", { className: "aside" }, "Every build is kept in this browser as you work, finished or not. Export one to keep it anywhere else."),
+      view.builds,
+    ),
+    view.messages.root,
+  );
+  root.replaceChildren(block("workshop", screen, view.record));
+  return view;
+}
