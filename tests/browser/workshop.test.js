@@ -190,6 +190,7 @@ test("a link carries a build to another browser, with its name as text, and prin
   assert.equal(await other.locator("main img").count(), 0);
   assert.equal(other.url(), `${site.url}workshop/`);
   await other.emulateMedia({ media: "print" });
+  await other.locator(".record h2").getByText(name).waitFor();
   const printed = await other.locator("main").innerText();
   assert.ok(printed.trim().startsWith(name) && printed.includes("Breaker's Cleaver") && !printed.includes("Saved builds"), printed);
 });

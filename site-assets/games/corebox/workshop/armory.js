@@ -24,23 +24,28 @@ export class Refusal extends Error {
   }
 }
 
-/** How many drawings are kept, so that moving over a list doesn't draw each mech again. */
-const MOST_DRAWINGS = 300;
+/** The engine gives one request one reply, always, so the most recent are kept. */
+const MOST_REPLIES = 400;
 
 /** @param {import("../../../tools/engine.js").Engine} engine */
 export async function openArmory(engine) {
+  /** @type {Map<string, import("../../../tools/engine.js").Reply>} */
+  const replies = new Map();
+
   /**
    * @param {object} request
    * @returns {Promise<any>}
    */
   async function ask(request) {
-    const reply = await engine.ask(request);
-    if (reply.ok) return reply;
-    throw new Refusal("That can't be done", reply.problems.map(({ message, hints = [] }) => [message, ...hints].join("; ")));
+    const key = JSON.stringify(request);
+    const reply = replies.get(key) ?? (await engine.ask(request));
+    if (!reply.ok) throw new Refusal("That can't be done", reply.problems.map(({ message, hints = [] }) => [message, ...hints].join("; ")));
+    replies.delete(key);
+    replies.set(key, reply);
+    if (replies.size > MOST_REPLIES) replies.delete(replies.keys().next().value ?? "");
+    return reply;
   }
 
-  /** @type {Map<string, string>} */
-  const drawings = new Map();
   const { data } = await ask({ ask: "data" });
 
   return {
@@ -70,10 +75,7 @@ export async function openArmory(engine) {
      * @param {object} input
      */
     async figure(name, input) {
-      const key = JSON.stringify([name, input]);
-      const svg = drawings.get(key) ?? (await ask({ ask: "figure", draw: `corebox.${name}`, input })).svg;
-      if (drawings.size >= MOST_DRAWINGS) drawings.clear();
-      drawings.set(key, svg);
+      const { svg } = await ask({ ask: "figure", draw: `corebox.${name}`, input });
       const holder = document.createElement("span");
       holder.className = "drawing";
       // The engine escapes every text in what it draws.

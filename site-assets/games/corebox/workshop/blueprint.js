@@ -15,6 +15,8 @@ export function blueprintView(armory, actions) {
   const slots = block("slots");
   const root = element("section", { className: "blueprint", ariaLabel: "The mech" }, picture, slots);
   let latest = 0;
+  /** @type {{kit: Kit, drawing: HTMLElement} | undefined} */
+  let drawn;
 
   // An outline is thin, so a press near one counts too: on it, or else on the nearest.
   picture.addEventListener("click", (event) => {
@@ -74,10 +76,11 @@ export function blueprintView(armory, actions) {
      */
     async showMech(kit, browsed, isPreview) {
       const asked = ++latest;
-      const drawing = await armory.figure("mech", { mech: kit.build, pilot: true });
+      const drawing = drawn?.kit === kit ? drawn.drawing : await armory.figure("mech", { mech: kit.build, pilot: true });
       if (asked !== latest) return;
-      for (const group of drawing.querySelectorAll(`[data-slot="${browsed}"]`)) group.classList.add("browsed");
-      picture.replaceChildren(drawing, isPreview ? span("badge", "Preview") : "");
+      drawn = { kit, drawing };
+      for (const group of drawing.querySelectorAll("[data-slot]")) group.classList.toggle("browsed", group.getAttribute("data-slot") === browsed);
+      redraw(picture, drawing, ...(isPreview ? [span("badge", "Preview")] : []));
     },
   };
 }

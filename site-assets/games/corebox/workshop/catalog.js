@@ -3,6 +3,7 @@
 
 import { element } from "../../../tools/dom.js";
 import { block, button, byKey, redraw, span } from "./elements.js";
+import { isSame } from "./state.js";
 import { MEASURES, SLOTS, capital, printedValues, sentence, signed } from "./words.js";
 
 /**
@@ -60,6 +61,8 @@ export function catalogView(armory, link, actions) {
   /** @type {{slot: Slot, now: Draft, options: Option[], flown: Map<string, string>} | undefined} */
   let shown;
   let [maker, kind] = ["", ""];
+  /** Each entry's drawing, made once. @type {Map<Row, HTMLElement>} */
+  const drawings = new Map();
 
   // A closed dialog is laid out in the page when the screen is wide, so it is opened only to be modal.
   NARROW.addEventListener("change", () => root.close());
@@ -154,14 +157,16 @@ export function catalogView(armory, link, actions) {
      * @param {Map<string, string>} flown The mech of the roster that each pilot flies.
      */
     async show(slot, now, flown) {
+      if (shown?.slot === slot && shown.now === now && isSame([...shown.flown], [...flown])) return;
       const canEmpty = slot.list === "items" || now.build[slot.id];
       const rows = [...(canEmpty ? [null] : []), ...armory.catalog[slot.list]];
       const options = await Promise.all(
         rows.map(async (row) => {
           const [draft, drawing] = await Promise.all([
             armory.draft(now.build, { slot: slot.id, id: row?.id ?? null }),
-            row ? armory.figure("entry", { id: row.id, list: slot.list }) : span("drawing nothing"),
+            row ? (drawings.get(row) ?? armory.figure("entry", { id: row.id, list: slot.list })) : span("drawing nothing"),
           ]);
+          if (row) drawings.set(row, drawing);
           drawing.ariaHidden = "true";
           return { row, draft, drawing };
         }),

@@ -16,6 +16,8 @@ import { SLOTS, verdict } from "./words.js";
 
 /** @typedef {import("./armory.js").Draft} Draft */
 
+const PAUSE_MILLISECONDS = 400;
+
 /**
  * @param {HTMLElement} root
  * @param {import("../../../tools/shell.js").Services} services
@@ -32,6 +34,8 @@ export async function mount(root, services) {
   let previewed = null;
   let queue = Promise.resolve();
   let queued = 0;
+  let rosterDrawn = "";
+  let recordTimer = 0;
 
   /**
    * Runs one piece of work at a time, so that each starts from what the last one left.
@@ -151,7 +155,7 @@ export async function mount(root, services) {
   const needBuild = [
     button("export", "Export", () => act(() => exportFile(stand.draft.kit.name, stand.draft.build))),
     button("share", "Share link", () => act(share, { then: () => view.messages.root.querySelector("input")?.focus() })),
-    button("print", "Print sheet", () => enqueue(() => print())),
+    button("print", "Print sheet", () => enqueue(() => drawRecord().then(() => print()))),
   ];
   const saves = Array.from({ length: armory.rosterSize }, (_, index) =>
     button(`save ${index}`, `Slot ${index + 1}`, () => act(() => save(index)), { ariaLabel: `Save to slot ${index + 1}` }),
@@ -239,8 +243,11 @@ export async function mount(root, services) {
     redraw(view.composition, choice, composition(team));
   }
 
-  async function drawHangar() {
-    const [slots, builds, all] = [await rosters.slots(), await stand.saved(), rosters.all()];
+  async function drawRoster() {
+    const [slots, all] = [await rosters.slots(), rosters.all()];
+    const state = JSON.stringify([slots.map(({ index, build }) => [index, build]), all, rosters.id, scenario]);
+    if (state === rosterDrawn) return;
+    rosterDrawn = state;
     const choice = menu("Roster in use", all.map(({ id, name }) => [id, name]), rosters.id, (id) => act(() => rosters.choose(id)));
     redraw(view.rosterChoice, ...(all.length > 1 ? [choice] : []));
     if (document.activeElement !== view.rosterName) view.rosterName.value = rosters.name;
@@ -250,8 +257,18 @@ export async function mount(root, services) {
     });
     redraw(view.roster, ...(await rosterCards(armory, slots, rosterActions)));
     await drawComposition(slots.map(({ draft }) => draft));
-    redraw(view.builds, ...(await buildCards(armory, builds, stand.id, buildActions)));
+  }
+
+  async function drawRecord() {
     view.record.replaceChildren(...(await recordSheet(stand.draft.kit, armory)));
+  }
+
+  async function drawHangar() {
+    await drawRoster();
+    redraw(view.builds, ...(await buildCards(armory, await stand.saved(), stand.id, buildActions)));
+    // The browser's own Print doesn't wait for the engine, so the sheet is made ready in a pause.
+    clearTimeout(recordTimer);
+    recordTimer = setTimeout(() => enqueue(drawRecord), PAUSE_MILLISECONDS);
   }
 
   view.name.addEventListener("input", () => {

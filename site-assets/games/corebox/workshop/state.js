@@ -36,7 +36,7 @@ export class Stand {
   id = null;
   /** @type {Build[]} */
   earlier = [];
-  /** Each stored build as the engine opens it, by its id and text. @type {Map<string, Draft>} */
+  /** Each stored build as the engine opens it, by its id and text. Twins get an object each. @type {Map<string, Draft>} */
   #opened = new Map();
 
   /**
@@ -63,7 +63,7 @@ export class Stand {
     for (const { id, value } of this.store.list("build").reverse()) {
       const text = JSON.stringify([id, value]);
       try {
-        const draft = this.#opened.get(text) ?? (await this.armory.draft(value));
+        const draft = this.#opened.get(text) ?? { ...(await this.armory.draft(value)) };
         opened.set(text, draft);
         builds.push({ id, stored: value, draft });
       } catch (error) {
