@@ -70,7 +70,7 @@ impl Shard {
 
 impl Saved {
     fn true_checksum(&self) -> String {
-        hash(&json!([self.batch, self.shard, self.tally]).to_string())
+        fingerprint(json!([self.batch, self.shard, self.tally]))
     }
 
     fn read(path: &Path, expected: &Value) -> Result<Self, Vec<Diagnostic>> {
@@ -103,6 +103,12 @@ impl Saved {
     }
 }
 
+/// A job runner may store a shard's JSON with its keys in another order.
+fn fingerprint(mut value: Value) -> String {
+    value.sort_all_objects();
+    hash(&value.to_string())
+}
+
 /// All that must be alike for shards to be parts of one batch.
 fn identity(batch: &Batch, games: u64) -> Value {
     json!({
@@ -111,7 +117,7 @@ fn identity(batch: &Batch, games: u64) -> Value {
         "scenario": batch.setup.scenario.id,
         "bots": batch.bots,
         "versions": {"dice": DICE_VERSION, "rules": RULES_VERSION, "bots": batch.bots.map(|bot| bot.version())},
-        "data": hash(&Value::Object(batch.setup.entries_used()).to_string()),
+        "data": fingerprint(batch.setup.entries_used().into()),
     })
 }
 

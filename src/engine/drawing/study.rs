@@ -73,7 +73,7 @@ fn comparison(
     put!(
         html,
         "<div class=\"table-scroll comparison\" tabindex=\"0\"><table class=\"grid\"><thead><tr>\
-         <th scope=\"col\">Against {}</th><th scope=\"col\" class=\"number\">Difference{}</th>\
+         <th scope=\"col\">Compared with “{}”</th><th scope=\"col\" class=\"number\">Difference{}</th>\
          <th scope=\"col\">Verdict</th></tr></thead><tbody>\n",
         Escaped(&look.value_label(reference)),
         if in_points { ", in points" } else { "" },

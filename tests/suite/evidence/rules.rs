@@ -73,6 +73,19 @@ fn new_settings_stale_a_study_which_still_shows_the_old_ones() {
 }
 
 #[test]
+fn the_order_of_cases_counts_since_each_has_its_own_dice() {
+    let packet = Packet::new(&[(
+        "a.md",
+        &study("id: a\nroll: \"d{n}\"\nsample: 9\nvary: {n: {x: 4, y: 6}}"),
+    )]);
+    run(&packet);
+    packet.edit("a.md", "x: 4, y: 6", "y: 6, x: 4");
+    packet.run(&["check", "--strict"]).fails(&["`vary` is in another order"]);
+    run(&packet);
+    packet.run(&["check", "--strict"]).succeeds();
+}
+
+#[test]
 fn a_varied_data_value_takes_the_place_of_the_files_own() {
     let packet = archery();
     let body = "id: bow\nrule: archery.volley\ninput: {archers: 6}\nof: hits\nvary: {data.bows.needs: [2, 6]}";

@@ -17,6 +17,9 @@ fn in_three_shards() -> Packet {
 #[test]
 fn shards_merge_in_any_order_into_the_bytes_of_one_run() {
     let packet = in_three_shards();
+    let mut resorted: serde_json::Value = serde_json::from_str(&packet.read("2")).unwrap();
+    resorted.sort_all_objects();
+    packet.write("2", resorted.to_string());
     for format in [&["--json"][..], &["--csv"], &[]] {
         let merged = batch(&packet, &[format, &["--merge", "3", "1", "2"]].concat()).succeeds();
         assert_eq!(merged.stdout, batch(&packet, format).succeeds().stdout);

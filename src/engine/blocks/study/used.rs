@@ -155,7 +155,8 @@ pub fn changes(record: &Record, plan: &Plan, data: &Data) -> Vec<String> {
         told.push(format!("in the study, {change}"))
     });
     // Each case has its own dice, by its place.
-    if told.is_empty() && record.inputs["vary"].to_string() != plan.inputs["vary"].to_string() {
+    let [before, now] = [&record.inputs, &plan.inputs].map(|inputs| inputs["vary"].to_string());
+    if told.is_empty() && before != now {
         told.push("in the study, `vary` is in another order".to_owned());
     }
     for (name, was, is) in in_both(&old.versions, &new.versions) {
