@@ -68,7 +68,7 @@ test("a mech is built from nothing, in any order, saved, and still there after a
   await page.getByRole("heading", { name: "Legs", exact: true }).waitFor();
   await press(page, "Tern Aeroframe");
   const made = catalog.legs.filter(({ manufacturer }) => manufacturer === "tern");
-  assert.deepEqual(await page.locator(".options button").allInnerTexts(), made.map(({ name }) => name));
+  assert.deepEqual(await page.locator(".options button").allTextContents(), made.map(({ name }) => name));
 
   const build = boxed("foreman");
   for (const id of ["right_hand", "pilot", "legs", "core"]) await fit(page, id, build[id]);

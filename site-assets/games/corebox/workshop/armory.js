@@ -71,6 +71,16 @@ export async function openArmory(engine) {
     team: (roster, options) => ask({ ask: "corebox.roster", roster, ...options }),
 
     /**
+     * Asks ahead for what showing a build will need.
+     * @param {Build} build
+     */
+    prepare: (build) =>
+      Promise.all([
+        ask({ ask: "corebox.draft", build }),
+        ...[true, false].map((pilot) => ask({ ask: "figure", draw: "corebox.mech", input: { mech: build, pilot } })),
+      ]),
+
+    /**
      * @param {string} name
      * @param {object} input
      */

@@ -63,6 +63,9 @@ export function catalogView(armory, link, actions) {
   let [maker, kind] = ["", ""];
   /** Each entry's drawing, made once. @type {Map<Row, HTMLElement>} */
   const drawings = new Map();
+  /** Each entry's card. It stays in place while only its numbers change. @type {Map<Row | null, HTMLElement>} */
+  const items = new Map();
+  let listed = "";
 
   // A closed dialog is laid out in the page when the screen is wide, so it is opened only to be modal.
   NARROW.addEventListener("change", () => root.close());
@@ -105,7 +108,11 @@ export function catalogView(armory, link, actions) {
     control.addEventListener("focus", () => control.matches(":focus-visible") && preview());
     const about = row && link("About", `world/${slot.list}/${id}/`);
     if (about) about.ariaLabel = about instanceof HTMLAnchorElement ? `About ${name}` : null;
-    return element("li", { className: isFitted ? "chosen" : "" }, drawing, title, details, about ?? "");
+    const item = items.get(row) ?? element("li");
+    items.set(row, item);
+    item.classList.toggle("chosen", isFitted);
+    redraw(item, drawing, title, details, ...(about ? [about] : []));
+    return item;
   }
 
   /**
@@ -133,17 +140,20 @@ export function catalogView(armory, link, actions) {
     const { slot, options } = state;
     const makers = armory.catalog.manufacturers.filter(({ id }) => options.some(({ row }) => row?.manufacturer === id));
     const kinds = [...new Set(options.flatMap(({ row }) => row?.kind ?? []))];
+    const wanted = options.filter(({ row }) => !row || ((!maker || row.manufacturer === maker) && (!kind || row.kind === kind)));
+    const cards = new Map(wanted.map((option) => [card(option, state), option.row?.manufacturer]));
+    const listing = JSON.stringify([slot.list, maker, kind, wanted.length]);
     heading.textContent = slot.title;
+    if (listing === listed) return;
+    listed = listing;
     redraw(
       filters,
       filter("manufacturer", makers.map(({ id, name }) => [id, name]), maker, (id) => (maker = id)),
       filter("kind", kinds.map((id) => [id, capital(id)]), kind, (id) => (kind = id)),
     );
-    const wanted = options.filter(({ row }) => !row || ((!maker || row.manufacturer === maker) && (!kind || row.kind === kind)));
     const groups = [undefined, ...makers].flatMap((maker) => {
-      const cards = wanted.filter(({ row }) => row?.manufacturer === maker?.id).map((option) => card(option, state));
-      const title = maker ? element("h3", {}, maker.name) : "";
-      return cards.length > 0 ? [title, element("ul", {}, ...cards)] : [];
+      const made = [...cards.keys()].filter((item) => cards.get(item) === maker?.id);
+      return made.length > 0 ? [maker ? element("h3", {}, maker.name) : "", element("ul", {}, ...made)] : [];
     });
     redraw(list, ...groups, wanted.some(({ row }) => row) ? "" : element("p", {}, "This manufacturer makes nothing of that kind."));
   }

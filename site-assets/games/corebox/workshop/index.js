@@ -63,8 +63,8 @@ export async function mount(root, services) {
         view.messages.say(refusalOf(error, failure));
       }
       await drawStand();
-      then?.();
       await drawHangar();
+      then?.();
     });
   }
 
@@ -223,6 +223,8 @@ export async function mount(root, services) {
   async function drawStand() {
     const { build, kit } = stand.draft;
     const flown = new Map((await rosters.slots()).map(({ draft }) => [draft.build.pilot, draft.kit.name]));
+    // Asking for everything first lets the browser lay the page out once, not after each reply.
+    await Promise.all([armory.prepare(build), catalog.show(browsed, stand.draft, flown)]);
     previewed = null;
     if (document.activeElement !== view.name) view.name.value = build.name ?? "";
     view.name.placeholder = kit.parts.core?.name ?? "Unnamed";
@@ -233,7 +235,7 @@ export async function mount(root, services) {
     for (const control of needBuild) control.disabled = isBlank(build);
     for (const control of saves) control.classList.toggle("primary", kit.legal);
     blueprint.showSlots(kit, browsed.id);
-    await Promise.all([drawMech(), catalog.show(browsed, stand.draft, flown)]);
+    await drawMech();
   }
 
   async function drawComposition(/** @type {Draft[]} */ drafts) {
