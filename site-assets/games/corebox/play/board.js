@@ -1,0 +1,258 @@
+// The hex board. It draws what it is given and reports the hex that was chosen; it knows no turn.
+
+import { element } from "../../../tools/dom.js";
+import { markOf, shape, token, tokenIcon } from "./shapes.js";
+
+/**
+ * @import {Board, GameEvent, Hex, Mech} from "./types.js"
+ * @typedef {{look: "step" | "risk" | "target" | "ready", told: string, badge?: string}} Mark
+ * @typedef {object} Scene
+ * @property {Mech[]} mechs
+ * @property {string[]} sides
+ * @property {number} [active] The mech to ring, and to keep in view.
+ * @property {string[]} [sight] With it, every other hex is hatched.
+ * @property {Map<string, Mark>} [marks]
+ * @property {GameEvent[]} [recent] Their moves and attacks are drawn as trails.
+ */
+
+const PITCH = { x: 28, y: 24 };
+const OUTLINE = "M0-16l14 8v16l-14 8-14-8v-16Z";
+const HATCHING = "M-14 0 0-16m-14 24 21-20m-14 24 21-20m-14 24 14-16";
+/** @type {Record<string, {told: string, class?: string, d?: string}>} */
+const TERRAIN = {
+  open: { told: "open ground" },
+  rubble: { told: "rubble", class: "rocks", d: "M-12 4l3-4 4 3-1 5-4-1Zm9 6 3-3 5 2-1 4h-5Zm9-5 3-4 3 2v4l-4 1Zm-1-15 4 1 2 4-4 1Zm-15 3 3-4 4 1-2 4Z" },
+  wall: { told: "wall", class: "courses", d: "M-13-7h26m-26 7h26m-26 7h26m-13-21v7m-6 0v7m12-7v7m-6 0v7m-5 0v5m10-5v5" },
+};
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEYS = "Arrow keys move, N goes to the next marked hex, and Enter chooses.";
+
+/** @param {{column: number, row: number}} hex */
+const center = ({ column, row }) => ({ x: PITCH.x * (column + (row % 2) / 2), y: PITCH.y * row });
+
+/** @param {Hex} hex */
+const placed = (hex) => `translate(${center(hex).x}px, ${center(hex).y}px)`;
+
+/** @param {string} terrain */
+function tile(terrain) {
+  const { class: ink, d } = TERRAIN[terrain];
+  const ground = shape("path", { class: terrain === "wall" ? "hex wall" : "hex", d: OUTLINE });
+  return ink && d ? [ground, shape("path", { class: ink, d })] : [ground];
+}
+
+/** @param {Mark["look"]} look */
+function markShape(look) {
+  if (look === "step") return shape("circle", { class: "step", r: 2.4 });
+  if (look === "risk") return shape("text", { class: "face", y: 5 }, "!");
+  return shape("path", { class: `ring ${look}`, d: OUTLINE });
+}
+
+/**
+ * @param {Hex} hex
+ * @param {string} text
+ * @param {"above" | "below"} where
+ */
+function badge(hex, text, where) {
+  const { x, y } = center(hex);
+  const width = 5.4 * text.length + 7;
+  const plate = shape("rect", { x: -width / 2, y: -6, width, height: 12, rx: 2 });
+  const transform = `translate(${x} ${y + (where === "above" ? -16 : 17)})`;
+  return shape("g", { class: `flag ${where}`, transform }, plate, shape("text", { y: 3.5 }, text));
+}
+
+function legend() {
+  const entry = (/** @type {string} */ text, /** @type {string} */ look, /** @type {Element[]} */ ...shapes) =>
+    element("li", {}, shape("svg", { class: "cb", viewBox: "-15 -17 30 34", "aria-hidden": "true" }, shape("g", { class: look }, ...shapes)), text);
+  return [
+    entry("Rubble: slow, gives cover", "", ...tile("rubble")),
+    entry("Wall", "", ...tile("wall")),
+    entry("Out of sight", "", ...tile("open"), shape("path", { class: "unseen", d: HATCHING })),
+    entry("In reach", "reachable", ...tile("open"), markShape("step")),
+    entry("Draws an attack", "reachable", ...tile("open"), markShape("risk")),
+  ];
+}
+
+export class BoardView {
+  /** @type {Scene} */
+  #scene = { mechs: [], sides: [] };
+  /** @type {Map<number, SVGElement>} */
+  #pieces = new Map();
+  #tiles = shape("g");
+  #trails = shape("g");
+  #tokens = shape("g");
+  #flags = shape("g");
+  #ring = shape("path", { class: "cursor", d: OUTLINE });
+  #readout = element("p", { className: "readout", ariaLive: "polite" });
+  #sides = element("span", { className: "sides" });
+  #followed = "";
+
+  /**
+   * @param {Board} board
+   * @param {(hex: string) => void} [choose]
+   */
+  constructor(board, choose = () => {}) {
+    const { columns, rows, name } = board.map;
+    this.hexes = new Map(board.hexes.map((hex) => [hex.hex, hex]));
+    this.cursor = board.hexes[0];
+    const [width, height] = [PITCH.x * (columns + 0.5) + 20, PITCH.y * rows + 30];
+    const letters = Array.from({ length: columns }, (_, column) => shape("text", { class: "axis-label", x: PITCH.x * column, y: -20 }, String.fromCharCode(65 + column)));
+    const numbers = Array.from({ length: rows }, (_, row) => shape("text", { class: "axis-label", x: -23, y: PITCH.y * row + 3.5 }, String(row + 1)));
+    const over = shape("g", { class: "over" }, this.#trails, this.#tokens, this.#flags, this.#ring);
+    this.drawing = shape("svg", { class: "cb", viewBox: `-32 -30 ${width} ${height}`, "aria-hidden": "true" }, ...letters, ...numbers, this.#tiles, over);
+    this.field = element("div", { className: "field-of-play", role: "application", tabIndex: 0, ariaLabel: `Board: ${name}. ${KEYS}` }, this.drawing);
+    const fit = element("button", { type: "button", className: "fit", ariaPressed: "false" }, "Whole board");
+    fit.onclick = () => {
+      fit.ariaPressed = String(this.field.classList.toggle("fitted"));
+      this.#reveal(this.cursor);
+    };
+    const key = element("ul", { className: "key" }, element("li", {}, this.#sides), ...legend());
+    this.root = element("div", { className: "hex-board" }, this.field, element("div", { className: "under" }, this.#readout, fit), key);
+    this.root.style.setProperty("--columns", String(columns));
+    this.root.style.setProperty("--aspect", String(width / height));
+    this.root.classList.toggle("large", columns > 9);
+
+    const hexAt = (/** @type {Event} */ { target }) => this.hexes.get(/** @type {Element} */ (target).closest("[data-hex]")?.getAttribute("data-hex") ?? "");
+    this.field.onpointermove = (event) => this.#point(hexAt(event) ?? this.cursor);
+    this.field.onclick = (event) => {
+      const hex = hexAt(event);
+      if (!hex) return;
+      this.#point(hex);
+      choose(hex.hex);
+    };
+    this.field.onkeydown = (event) => this.#press(event, choose);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+    const { mechs, sides, sight, marks = new Map(), recent = [] } = scene;
+    const seen = new Set(sight ?? this.hexes.keys());
+    this.#tiles.replaceChildren(...[...this.hexes.values()].map((hex) => {
+      const mark = marks.get(hex.hex);
+      const reachable = mark?.look === "step" || mark?.look === "risk";
+      const group = shape("g", { "data-hex": hex.hex, class: `${mark ? "choosable" : ""} ${reachable ? "reachable" : ""}` }, ...tile(hex.terrain));
+      group.style.transform = placed(hex);
+      if (!seen.has(hex.hex) && hex.terrain !== "wall") group.append(shape("path", { class: "unseen", d: HATCHING }));
+      if (mark) group.append(markShape(mark.look));
+      return group;
+    }));
+    for (const mech of mechs) this.#place(mech);
+    const badges = [...marks].flatMap(([hex, mark]) => (mark.badge ? [badge(this.#hex(hex), mark.badge, "above")] : []));
+    this.#flags.replaceChildren(...this.#harm(recent), ...badges);
+    this.#trails.replaceChildren(...this.#trailsOf(recent));
+    this.#sides.replaceChildren(...sides.flatMap((name, side) => [tokenIcon(side), name]));
+    this.#follow();
+  }
+
+  /** Gives the board the keyboard, with its cursor on a hex. @param {string} [hex] */
+  focus(hex) {
+    this.field.focus({ preventScroll: true });
+    this.field.scrollIntoView({ block: "nearest" });
+    this.#point(this.hexes.get(hex ?? "") ?? this.cursor);
+    this.#reveal(this.cursor);
+  }
+
+  /** @param {string} name */
+  #hex(name) {
+    return this.hexes.get(name) ?? this.cursor;
+  }
+
+  /** A piece keeps its element, so that it slides from hex to hex. @param {Mech} mech */
+  #place(mech) {
+    const piece = this.#pieces.get(mech.id) ?? this.#tokens.appendChild(shape("g"));
+    this.#pieces.set(mech.id, piece);
+    const active = mech.id === this.#scene.active;
+    const states = { piece: true, gone: mech.destroyed, done: mech.activated && !active, down: mech.knocked_down };
+    piece.setAttribute("class", Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : [])).join(" "));
+    piece.style.transform = placed(this.#hex(mech.at));
+    piece.replaceChildren(shape("g", { class: "body" }, ...token(mech.side, markOf(mech, this.#scene.mechs))));
+    if (active) piece.prepend(shape("path", { class: "ring active", d: OUTLINE }));
+    if (states.done) piece.append(shape("circle", { class: "tick", cx: 9, cy: -9, r: 4.5 }), shape("path", { class: "tick", d: "M6.8-9l1.6 1.8 2.8-3.4" }));
+  }
+
+  /** Moves are dotted and attacks solid, each drawn from where the mechs then stood. @param {GameEvent[]} events */
+  #trailsOf(events) {
+    const at = this.#scene.mechs.map((mech) => mech.at);
+    return events.toReversed().flatMap((event) => {
+      const isMove = event.kind === "move";
+      if (isMove) at[event.mech] = event.from;
+      else if (event.kind !== "shot" && event.kind !== "reaction") return [];
+      const [from, to] = (isMove ? [event.from, event.to] : [at[event.mech], at[event.target]]).map((hex) => center(this.#hex(hex)));
+      const [length, angle] = [Math.hypot(to.x - from.x, to.y - from.y) - 12, (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI];
+      const attributes = { class: isMove ? "trail walked" : "trail fired", transform: `translate(${from.x} ${from.y}) rotate(${angle})` };
+      return [shape("g", attributes, shape("path", { d: `M0 0H${length - 4}` }), shape("path", { class: "head", d: `M${length} 0l-7-3.5v7Z` }))];
+    });
+  }
+
+  /** What each mech has just lost, or that it was missed. @param {GameEvent[]} events */
+  #harm(events) {
+    /** @type {Map<number, number>} */
+    const lost = new Map();
+    const add = (/** @type {number} */ mech, /** @type {number} */ damage) => lost.set(mech, (lost.get(mech) ?? 0) + damage);
+    for (const event of events) {
+      if (event.kind === "shot" || event.kind === "reaction") add(event.target, 0);
+      if (event.kind === "wound") add(event.mech, event.hit.damage);
+      if (event.kind === "overheat") add(event.mech, event.damage);
+    }
+    return [...lost].map(([id, damage]) => {
+      const { at, destroyed } = this.#scene.mechs[id];
+      return badge(this.#hex(at), destroyed ? "destroyed" : damage ? `−${damage}` : "unhurt", "below");
+    });
+  }
+
+  /** The cursor, and a board too wide for the screen, go with the active mech. */
+  #follow() {
+    const { mechs, active, marks } = this.#scene;
+    const at = active === undefined ? marks?.keys().next().value : mechs[active].at;
+    if (at && `${active} ${at}` !== this.#followed) {
+      this.#followed = `${active} ${at}`;
+      this.cursor = this.#hex(at);
+      requestAnimationFrame(() => this.#reveal(this.cursor));
+    }
+    this.#point(this.cursor);
+  }
+
+  /** @param {Hex} hex */
+  #reveal(hex) {
+    const { scrollWidth, clientWidth } = this.field;
+    const { x, width } = /** @type {SVGSVGElement} */ (this.drawing).viewBox.baseVal;
+    this.field.scrollLeft = ((center(hex).x - x) / width) * scrollWidth - clientWidth / 2;
+  }
+
+  /** @param {Hex} hex */
+  #point(hex) {
+    const { mechs, sides, sight, marks } = this.#scene;
+    this.cursor = hex;
+    this.#ring.style.transform = placed(hex);
+    const mech = mechs.find(({ at, destroyed }) => at === hex.hex && !destroyed);
+    const unseen = sight && hex.terrain !== "wall" && !sight.includes(hex.hex);
+    const facts = [mech && `${mech.name} (${sides[mech.side]})`, TERRAIN[hex.terrain].told, unseen && "out of sight"];
+    const told = `${hex.hex}: ${facts.filter(Boolean).join(", ")}. ${marks?.get(hex.hex)?.told ?? ""}`.trim();
+    if (this.#readout.textContent !== told) this.#readout.textContent = told;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {(hex: string) => void} choose
+   */
+  #press(event, choose) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) choose(this.cursor.hex);
+    } else if (event.key in ARROWS) {
+      const [across, down] = ARROWS[event.key];
+      const { column, row } = this.cursor;
+      this.#point([...this.hexes.values()].find((hex) => hex.column === column + across && hex.row === row + down) ?? this.cursor);
+      this.#reveal(this.cursor);
+    } else if (event.key.toLowerCase() === "n") {
+      const marked = [...(this.#scene.marks?.keys() ?? [])];
+      const index = marked.indexOf(this.cursor.hex);
+      this.#point(this.#hex(marked.at(event.shiftKey ? Math.max(index, 0) - 1 : (index + 1) % marked.length) ?? ""));
+      this.#reveal(this.cursor);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,50 @@
+// Buttons, and keeping the keyboard's place among them while they are redrawn.
+
+import { element } from "../../../tools/dom.js";
+
+/**
+ * @template {HTMLElement} Control
+ * @param {string} key What finds the control again after a redraw.
+ * @param {Control} control
+ */
+export function keyed(key, control) {
+  control.dataset.key = key;
+  return control;
+}
+
+/**
+ * @param {string} key
+ * @param {() => unknown} act
+ * @param {Partial<HTMLButtonElement>} properties
+ * @param {(Node | string)[]} label
+ */
+export function button(key, act, properties, ...label) {
+  return keyed(key, element("button", { type: "button", onclick: () => void act(), ...properties }, ...label));
+}
+
+/**
+ * Marks where the keyboard goes when the control that it was on is gone.
+ * @param {Element | undefined} control
+ */
+export function startAt(control) {
+  control?.setAttribute("data-start", "");
+}
+
+/** The sentence that says what is wanted. It holds the keyboard while there is nothing to press. @param {(Node | string)[]} words */
+export function prompt(...words) {
+  return element("p", { className: "prompt", tabIndex: -1 }, ...words);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {() => void} redraw
+ */
+export function keepingFocus(root, redraw) {
+  const before = document.activeElement;
+  const wasInside = before instanceof HTMLElement && root.contains(before);
+  redraw();
+  if (!wasInside || (before.checkVisibility() && !before.matches(":disabled"))) return;
+  const same = root.querySelector(`[data-key="${CSS.escape(before.dataset.key ?? "")}"]:enabled`);
+  const next = same ?? root.querySelector("[data-start]") ?? root.querySelector(".prompt");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}

@@ -1,0 +1,224 @@
+// The panel of a melee exchange: both pools, the strike or the answer in hand, and the strikes so far.
+
+import { element } from "../../../tools/dom.js";
+import { card } from "./cards.js";
+import { button, keyed, prompt, startAt } from "./controls.js";
+import { dieIcon, tokenIcon } from "./shapes.js";
+import { PART_NAMES, capitalized, diceCount, itemOf, profile, sentence } from "./words.js";
+
+/**
+ * @import {Portraits} from "./cards.js"
+ * @import {Match} from "./state.js"
+ * @import {Die, Exchange, Pool, Role, Strike} from "./types.js"
+ */
+
+/** @type {Role[]} */
+const ROLES = ["initiator", "defender"];
+/** @type {Record<string, string>} */
+const SOURCE_NAMES = { right_hand: "right", left_hand: "left", improvised: "unarmed" };
+
+/**
+ * To the engine one source's successes are all alike, and it spends the earliest rolled. Here their
+ * fates are dealt out again, so that the die a person picked is the one shown as spent.
+ * @param {Match} match
+ * @param {Pool} pool
+ */
+function asPicked({ steps, exchangeStart }, { mech, dice }) {
+  const picked = steps.filter((step) => step.mech === mech && step.events > exchangeStart).flatMap((step) => step.dice);
+  const order = [...new Set([...picked, ...dice.keys()])].filter((place) => dice[place]?.success);
+  const fates = dice.filter(({ success }) => success);
+  const shown = [...dice];
+  for (const place of order) {
+    const [{ fate, strike }] = fates.splice(fates.findIndex(({ source }) => source === dice[place].source), 1);
+    shown[place] = { ...dice[place], fate, strike };
+  }
+  return shown;
+}
+
+/**
+ * The legal strikes that a die could pay for.
+ * @param {Match} match
+ * @param {Die | undefined} die
+ */
+function strikesWith(match, die) {
+  const sourceOf = (/** @type {string} */ blow) => (blow in SOURCE_NAMES ? blow : "improvised");
+  return match.options("strike").filter(({ choice }) => sourceOf(choice.with ?? "") === die?.source);
+}
+
+/**
+ * @param {Match} match
+ * @param {Die} die
+ */
+function canPick(match, die) {
+  const parries = match.options("parry").some(({ choice }) => choice.dice?.[die.source]);
+  return die.fate === "unspent" && (parries || strikesWith(match, die).length > 0);
+}
+
+/**
+ * @param {Match} match
+ * @param {Die} die
+ * @param {{place: number, source: string, isOwn: boolean}} where
+ */
+function dieView(match, die, { place, source, isOwn }) {
+  const { dice } = match.selection;
+  const picked = isOwn && dice.includes(place);
+  const spent = die.fate === "lost" ? "lost" : `${die.fate} ${(die.strike ?? 0) + 1}`;
+  const result = picked ? "picked" : ({ unspent: "success", failed: "fail" }[die.fate] ?? spent);
+  const origin = die.shield ? "shield" : SOURCE_NAMES[die.source];
+  const ariaLabel = `${capitalized(source)} die: ${die.face}, ${origin}, ${result}`;
+  const face = [dieIcon(die), " ", element("small", {}, origin), " ", element("small", { className: "result" }, result)];
+  const className = `pool-die ${die.fate}`;
+  if (!isOwn || !canPick(match, die)) return element("span", { className, role: "img", ariaLabel }, ...face);
+  // Picking one die too many puts back the earliest.
+  const most = match.exchange?.parry_cost ?? 1;
+  const toggle = () => match.select({ dice: picked ? dice.filter((other) => other !== place) : [...dice, place].slice(-most) });
+  return button(`die ${match.mech.id} ${place}`, toggle, { className, ariaLabel, ariaPressed: String(picked) }, ...face);
+}
+
+/**
+ * @param {Match} match
+ * @param {Exchange} exchange
+ * @param {Role} role
+ * @param {Portraits} portraits
+ */
+function poolView(match, exchange, role, portraits) {
+  const { position } = match;
+  const pool = exchange.pools[role];
+  const mech = position.game.mechs[pool.mech];
+  const deciding = position.view.waiting?.mech === mech.id;
+  const defending = deciding === (position.view.waiting?.decision === "respond");
+  const stance = exchange.over ? (mech.destroyed ? "Destroyed" : "") : defending ? "Defending" : "Striking";
+  const dice = asPicked(match, pool);
+  const isOwn = deciding && Boolean(match.decision);
+  const sources = pool.sources.map(({ source, name, needs, shield }) => {
+    const own = dice.flatMap((die, place) => (die.source === source ? [dieView(match, die, { place, source: name, isOwn })] : []));
+    const title = element("p", {}, element("b", {}, capitalized(name)), " ", element("span", {}, `needs ${needs}+${shield ? ", parries only" : ""}`));
+    return element("div", { className: "source" }, title, element("div", { className: "pool-dice" }, ...own));
+  });
+  const left = dice.filter(({ fate }) => fate === "unspent").length;
+  const tally = pool.rolled ? `${pool.successes} of ${pool.rolled} succeeded, ` : "No dice to roll, ";
+  return element("div", { className: `pool ${isOwn ? "deciding" : ""}`, role: "group", ariaLabel: `${mech.name}'s pool` },
+    card(position, mech, portraits, element("span", { className: `stance ${stance.toLowerCase()}` }, stance)),
+    element("p", { className: "tally" }, `${role === "initiator" ? "Initiator" : "Defender"}: ${tally}`, element("b", {}, `${left} left`)),
+    ...sources);
+}
+
+/**
+ * @param {string} legend
+ * @param {{value: string, label: string, note: string, open: boolean}[]} entries
+ * @param {string} current
+ * @param {(value: string) => void} pick
+ */
+function radios(legend, entries, current, pick) {
+  const labels = entries.map(({ value, label, note, open }) => {
+    const input = element("input", { type: "radio", name: `play ${legend}`, checked: value === current, disabled: !open, onchange: () => pick(value) });
+    return element("label", {}, keyed(`${legend} ${value}`, input), element("span", {}, label, " ", element("small", {}, note)));
+  });
+  return element("fieldset", {}, element("legend", {}, legend), ...labels);
+}
+
+/**
+ * @param {Match} match
+ * @param {Pool} own
+ * @param {Pool} other
+ */
+function striking(match, own, other) {
+  const { position, selection, mech } = match;
+  const enemy = position.game.mechs[other.mech];
+  const paid = strikesWith(match, own.dice[selection.dice[0]]);
+  const blows = [...new Set(paid.map(({ choice }) => choice.with ?? ""))];
+  const blow = blows.includes(selection.blow) ? selection.blow : blows[0];
+  const isOpen = (/** @type {string} */ part) => match.options("strike").some(({ choice }) => choice.part === part);
+  const lastAim = position.game.events.findLast((event) => event.kind === "strike" && event.mech === mech.id && event.target === enemy.id)?.part;
+  const part = [selection.part, lastAim].find(isOpen) ?? "";
+  const strike = paid.find(({ choice }) => choice.with === blow && choice.part === part);
+
+  const parts = Object.entries(PART_NAMES).map(([value, label]) => {
+    const { durability, armor, state } = enemy.parts[value];
+    return { value, label, open: isOpen(value), note: state === "disabled" ? state : `${durability} left, Armor ${armor}` };
+  });
+  const ways = blows.map((value) => ({ value, label: capitalized(value), open: true, note: profile(itemOf(position, mech, value)) }));
+  const cost = strike?.parry_cost ? ` A parry will cost ${diceCount(strike.parry_cost)}.` : "";
+  const advice = strike ? `${strike.text}: ${profile(itemOf(position, mech, blow))}.${cost}` : blow ? "Now choose a body part." : `Pick one of ${mech.name}'s successful dice.`;
+  return [
+    radios("Body part", parts, part, (value) => match.select({ part: value })),
+    ...(blows.length > 1 ? [radios("Blow", ways, blow, (value) => match.select({ blow: value }))] : []),
+    commit(advice, button("declare", () => strike && match.choose(strike.choice), { className: "primary", disabled: !strike }, "Declare")),
+  ];
+}
+
+/**
+ * @param {Match} match
+ * @param {Exchange} exchange
+ * @param {Pool} own
+ */
+function answering(match, { parry_cost, cannot_parry }, own) {
+  const take = button("take", () => match.choose({ do: "take" }), { className: cannot_parry ? "primary" : "" }, "Take the hit");
+  const { dice } = match.selection;
+  /** @type {Record<string, number>} */
+  const spend = {};
+  for (const { source } of own.dice.filter((_, place) => dice.includes(place))) spend[source] = (spend[source] ?? 0) + 1;
+  const legal = match.options("parry").find(({ choice }) => Object.keys(SOURCE_NAMES).every((source) => (choice.dice?.[source] ?? 0) === (spend[source] ?? 0)));
+  const parry = button("parry", () => legal && match.choose(legal.choice), { className: cannot_parry ? "" : "primary", disabled: !legal }, "Parry");
+  if (cannot_parry) startAt(take);
+  const advice = cannot_parry ? sentence(`${match.mech.name} can't parry: ${cannot_parry}`) : `${dice.length} of ${diceCount(parry_cost ?? 0)} picked.${legal ? ` ${legal.text}.` : ""}`;
+  return [commit(advice, parry, take)];
+}
+
+/**
+ * @param {string} advice
+ * @param {HTMLElement[]} buttons
+ */
+function commit(advice, ...buttons) {
+  return element("div", { className: "commit" }, element("p", { className: "hint" }, advice), ...buttons);
+}
+
+/** @param {Strike} strike */
+function resultOf({ response, hit, damage }) {
+  if (!hit) return response === "parry" ? "parried" : "awaits an answer";
+  return `${hit.critical ? "critical hit" : hit.penetrated ? "penetrates" : "glances"}, ${damage} damage`;
+}
+
+/**
+ * @param {Match} match
+ * @param {Exchange} exchange
+ */
+function headline({ position, decision, bots, mech, exchangeStart }, { over, pools, strikes, parry_cost, cannot_parry }) {
+  const { events, mechs, sides } = position.game;
+  if (over) {
+    const dealt = ROLES.map((role) => `${mechs[pools[role].mech].name} dealt ${strikes.reduce((sum, { by, damage }) => sum + (by === role ? damage : 0), 0)} damage`);
+    return [element("b", {}, events.slice(exchangeStart).find(({ kind }) => kind === "exchange_over")?.text ?? ""), ` ${dealt.join(", and ")}.`];
+  }
+  const who = element("b", {}, `${mech.name} (${sides[mech.side]})`);
+  if (decision === "strike") return [who, " strikes. Pick a die and a body part, then Declare."];
+  const declared = position.view.waiting?.decision === "respond" ? `${events.findLast(({ kind }) => kind === "strike")?.text} ` : "";
+  if (!decision) return [`${declared}The ${bots[mech.side]} bot is deciding for `, who, "…"];
+  return [declared, who, cannot_parry ? " must take the hit." : ` answers: pick ${diceCount(parry_cost ?? 0)} and Parry, or take the hit.`];
+}
+
+/**
+ * @param {Match} match
+ * @param {Exchange} exchange
+ * @param {Portraits} portraits
+ */
+export function exchangePanel(match, exchange, portraits) {
+  const { mechs } = match.position.game;
+  const { initiator, defender } = exchange.pools;
+  const [own, other] = match.mech?.id === initiator.mech ? [initiator, defender] : [defender, initiator];
+  const pools = element("div", { className: "pools" }, ...ROLES.map((role) => poolView(match, exchange, role, portraits)));
+  startAt(pools.querySelector("button") ?? undefined);
+  const leave = button("leave", () => match.dismissExchange(), { className: "primary" }, "Back to the board");
+  startAt(leave);
+  const controls = exchange.over ? [commit("", leave)] : match.decision === "strike" ? striking(match, own, other) : match.decision ? answering(match, exchange, own) : [];
+  const strikes = exchange.strikes.map((strike, index) => {
+    const { name, side } = mechs[exchange.pools[strike.by].mech];
+    const told = element("span", {}, `${name}, with ${strike.weapon} at the ${PART_NAMES[strike.part]}: `, element("b", {}, resultOf(strike)));
+    return element("li", { className: strike.hit ? "landed" : "" }, element("span", { className: "count" }, `Strike ${index + 1}`), tokenIcon(side), told);
+  });
+  return [
+    prompt(...headline(match, exchange)),
+    pools,
+    element("div", { className: "decide" }, ...controls),
+    ...(strikes.length > 0 ? [element("ol", { className: "strikes", reversed: true, ariaLabel: "Strikes, the latest first" }, ...strikes.reverse())] : []),
+  ];
+}
