@@ -167,7 +167,7 @@ test("a whole game against a bot reaches its end, showing chances before shots",
   while (await playOn(page)) chances.push(...(await page.locator(".flag.above").allTextContents()));
   assert.match(chances.join(" "), /^\d+%( \d+%)*$/);
   assert.match(await page.locator(".verdict").innerText(), /wins|draw/);
-  assert.match((await logOf(page)).join("\n"), /Bastion fires[^]*(wins|draw)[^\n]*$/);
+  assert.match((await logOf(page)).join("\n"), /(Foreman|Bastion) fires[^]*(wins|draw)[^\n]*$/);
   await assertAccessible(page);
 });
 

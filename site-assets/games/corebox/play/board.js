@@ -51,13 +51,13 @@ function markShape(look) {
 /**
  * @param {Hex} hex
  * @param {string} text
- * @param {"above" | "below"} where
+ * @param {"above" | "on" | "below"} where
  */
 function badge(hex, text, where) {
   const { x, y } = center(hex);
   const width = 5.4 * text.length + 7;
   const plate = shape("rect", { x: -width / 2, y: -6, width, height: 12, rx: 2 });
-  const transform = `translate(${x} ${y + (where === "above" ? -16 : 17)})`;
+  const transform = `translate(${x} ${y + { above: -16, on: 0, below: 17 }[where]})`;
   return shape("g", { class: `flag ${where}`, transform }, plate, shape("text", { y: 3.5 }, text));
 }
 
@@ -95,7 +95,7 @@ export class BoardView {
     const { columns, rows, name } = board.map;
     this.hexes = new Map(board.hexes.map((hex) => [hex.hex, hex]));
     this.cursor = board.hexes[0];
-    const [width, height] = [PITCH.x * (columns + 0.5) + 20, PITCH.y * rows + 30];
+    const [width, height] = [PITCH.x * (columns + 0.5) + 25, PITCH.y * rows + 30];
     const letters = Array.from({ length: columns }, (_, column) => shape("text", { class: "axis-label", x: PITCH.x * column, y: -20 }, String.fromCharCode(65 + column)));
     const numbers = Array.from({ length: rows }, (_, row) => shape("text", { class: "axis-label", x: -23, y: PITCH.y * row + 3.5 }, String(row + 1)));
     const over = shape("g", { class: "over" }, this.#trails, this.#tokens, this.#flags, this.#ring);
@@ -197,7 +197,7 @@ export class BoardView {
     }
     return [...lost].map(([id, damage]) => {
       const { at, destroyed } = this.#scene.mechs[id];
-      return badge(this.#hex(at), destroyed ? "destroyed" : damage ? `−${damage}` : "unhurt", "below");
+      return destroyed ? badge(this.#hex(at), "lost", "on") : badge(this.#hex(at), damage ? `−${damage}` : "unhurt", "below");
     });
   }
 

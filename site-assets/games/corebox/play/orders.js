@@ -93,8 +93,9 @@ function action(match, around) {
 
   const left = moved ? "its Action left" : acted ? "its Move left" : "a Move and an Action, or one Full action";
   const risky = match.options(mode).some(({ provokes }) => provokes) ? " A hex marked ! draws a Disengage attack." : "";
+  const contact = mode !== "melee" && can("melee") ? " Or press Melee to start an exchange with the adjacent enemy." : "";
   const unreachable = mode === "charge" && match.selection.target >= 0 && !match.options(mode).some(({ choice }) => choice.target === match.selection.target);
-  const advice = !mode ? (can("stand") ? "It must stand before it moves." : can("vent") ? "It has no shot to take. Venting sheds Heat." : "") : unreachable ? "A Charge can't reach that mech." : can(mode) ? MODES[mode].hint + risky : MODES[mode].none;
+  const advice = !mode ? (can("stand") ? "It must stand before it moves." : can("vent") ? "It has no shot to take. Venting sheds Heat." : "") : unreachable ? "A Charge can't reach that mech." : can(mode) ? MODES[mode].hint + risky + contact : MODES[mode].none;
   return [
     prompt(element("b", {}, match.mech.name), ` has ${left}.`),
     element("div", { className: "costs" },
