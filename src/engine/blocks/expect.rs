@@ -35,6 +35,9 @@ pub(super) fn check(expected: &Node, result: &Value, block: &Block, checks: &mut
             }
         };
         let spans = node.key_span().zip(node.span());
+        let is_computed = spans.as_ref().is_some_and(|(_, value)| {
+            value.text().trim_start_matches(['"', '\'']).starts_with("= ")
+        });
         let entry = spans.as_ref().map(|(key, value)| {
             key.source.span(key.range.start..value.range.end.max(key.range.end))
         });
@@ -42,6 +45,14 @@ pub(super) fn check(expected: &Node, result: &Value, block: &Block, checks: &mut
             .error(format!("{} no longer gives what the text says", block.described()))
             .at(entry);
         let problem = problem.label(format!("the rule now gives {}", as_yaml(found)));
+        if is_computed {
+            // Blessing would put a number in the expression's place.
+            checks.problems.push(problem.hint(format!(
+                "the expression gives {}: correct it, or the rule",
+                as_yaml(node.value)
+            )));
+            continue;
+        }
         checks
             .problems
             .push(problem.hint("reread the prose around it, then run `rulepress check --bless`"));

@@ -234,7 +234,7 @@ impl Block {
         let mut expressions = Vec::new();
         for (key, node) in self.body.iter().flat_map(|body| body.root().entries()) {
             match (self.kind, key) {
-                (_, "claims" | "expect") => {}
+                (_, "claims") => {}
                 (Kind::Table, "rows" | "where" | "sort") if node.value.is_string() => {
                     expressions.extend(Expression::of(&node))
                 }
@@ -258,7 +258,7 @@ impl Block {
             && archive.is_some_and(|archive| archive.keeps_as_history(self.id.as_deref()));
         let body = written.with_values(|node| {
             let key = node.path.split('.').next().unwrap_or_default();
-            let is_later = ["claims", "expect"].contains(&key)
+            let is_later = key == "claims"
                 || (self.kind == Kind::Table && table::PER_ROW_KEYS.contains(&key))
                 || (is_history && study::INPUT_KEYS.contains(&key));
             let expression = Expression::marked(node).filter(|_| !is_later)?;

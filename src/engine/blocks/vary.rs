@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::document::{Node, kind_of};
 use crate::engine::{Computed, text_of};
 
@@ -155,7 +155,13 @@ fn step_into<'v>(place: &'v mut Value, key: &str, path: &str) -> Result<&'v mut 
         *place = json!({});
     }
     match place {
-        Value::Object(fields) => Ok(fields.entry(key).or_insert(Value::Null)),
+        Value::Object(fields) => match nearest(key, fields.keys().map(String::as_str)) {
+            // A rule that ignores the stray key would give the same odds in every column.
+            Some(near) if !fields.contains_key(key) => Err(format!(
+                "the input has no `{key}`: did you mean `{near}`? If not, add `{key}` to `input`"
+            )),
+            _ => Ok(fields.entry(key).or_insert(Value::Null)),
+        },
         Value::Array(items) => {
             let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
             item.ok_or_else(|| {

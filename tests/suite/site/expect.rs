@@ -59,3 +59,12 @@ fn changing_mechastellars_success_number_fails_its_published_example() {
         "the rule now gives 5",
     ]);
 }
+
+#[test]
+fn an_expected_value_may_be_an_expression_which_bless_leaves_alone() {
+    let page = "```{example}\nrule: risk.echo\ninput: {n: 1}\nexpect: {n: '= data.it.n'}\n```";
+    let packet = built(&[("index.md", page), ("data/it.yaml", "n: 1"), RISK]);
+    packet.write("data/it.yaml", "n: 2");
+    packet.run(&["check", "--bless"]).fails(&["the rule now gives 1", "the expression gives 2"]);
+    assert_eq!(packet.read("index.md"), page);
+}

@@ -60,6 +60,10 @@ fn faulty_odds_are_refused_at_their_line() {
     refused(&odds("roll: d6\nrule: risk.round"), &["index.md:3:1", "can't go with `roll`"]);
     refused(&odds("roll: d6\nvary: {n: [1]}"), &["has no `{n}`"]);
     refused(&odds("roll: '{n}d6'\nvary: {n: 1..999999999999}"), &["more than 400 cases"]);
+    refused(
+        &odds("rule: risk.echo\ninput: {attackers: 3}\nvary: {atackers: [1]}"),
+        &["did you mean `attackers`?"],
+    );
     refused(&odds("roll: d6\nmeasure: meen"), &["did you mean `mean`?"]);
     refused(&odds("id: a\nroll: d6\nclaims: [a.mean > 3.5]"), &["index.md:4:10", "no longer true"]);
 }
