@@ -59,6 +59,8 @@ pub struct Site {
     theme: Theme,
     /// All that is not a page or a redirect, by address.
     files: BTreeMap<String, Content>,
+    /// A registry failed, so a link that finds nothing may well be sound.
+    lacks_rows: bool,
 }
 
 /// The engine for a packet's rules and data.
@@ -89,6 +91,7 @@ impl Site {
         let drafts = pages.extract_if(.., |page| page.front.draft && !options.drafts);
         let drafts = drafts.map(|page| page.address).collect();
         let mut indexes = registry::add_rows(&packet.config, &engine, &theme, &mut pages, problems);
+        let lacks_rows = indexes.len() < packet.config.registry.len();
         let mut pages = tree::complete(pages, problems);
         pages.iter_mut().for_each(|page| page.index = indexes.remove(&page.address));
         let mut files = routes::files(&packet, &pages, problems);
@@ -112,7 +115,15 @@ impl Site {
         let linkable = files.keys().map(String::as_str).chain([routes::NOT_FOUND, routes::SITEMAP]);
         let links = Links::new(&tree, linkable, drafts, problems);
         layout::share(&mut theme, &packet.config, &engine, &tree, &links, &files, problems);
-        Self { engine: Arc::new(engine), config: packet.config, tree, links, theme, files }
+        Self {
+            engine: Arc::new(engine),
+            config: packet.config,
+            tree,
+            links,
+            theme,
+            files,
+            lacks_rows,
+        }
     }
 
     /// Renders every file into `sink`, from many threads, and gives the problems met on the way.
@@ -126,7 +137,8 @@ impl Site {
             }
             problems
         });
-        let mut problems: Vec<Diagnostic> = pages.collect();
+        let mut problems: Vec<Diagnostic> =
+            pages.filter(|problem| problem.is_error() || !self.lacks_rows).collect();
         self.files.par_iter().for_each(|(address, content)| sink(address, content.clone()));
         routes::render(self, sink, &mut problems);
         problems

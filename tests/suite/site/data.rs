@@ -88,14 +88,16 @@ fn faulty_data_is_refused_at_its_place() {
 
 #[test]
 fn a_data_file_that_cannot_be_read_is_one_error_however_many_pages_use_it() {
-    let page = "`= data.cards.len()` `= data.cards[0]`\n\n```{example}\nrule: deck.size\n```";
+    let page =
+        "`= data.cards.len()` `= data.cards[0]` [[Axe]]\n\n```{example}\nrule: deck.size\n```";
     let packet = Packet::new(&[
         ("a.md", page),
         ("data/cards.json", "[1,]"),
+        ("rulepress.toml", "[[registry]]\nrows = 'data.cards'\nsection = 'cards'"),
         ("data/rules/deck.rhai", "fn size(input) { data.cards.len() }"),
     ]);
     let told = packet.run(&["check"]).fails(&["data/cards.json:1:4"]).stderr;
-    assert_eq!(told.matches("error:").count(), 1, "{told}");
+    assert_eq!(told.matches("-->").count(), 1, "{told}");
 }
 
 #[test]
