@@ -21,7 +21,7 @@ pub use given::Given;
 pub use hand::{Deck, Handful};
 pub use notation::Notation;
 pub use outcome::Outcome;
-pub use seeded::{MAX_SEED, Seeded};
+pub use seeded::{DICE_VERSION, MAX_SEED, Seeded};
 pub use story::{Die, Step, Story};
 pub use throw::Throw;
 

@@ -9,6 +9,9 @@ use crate::diagnostic::Diagnostic;
 /// Seeds are below 2^53, so that JavaScript keeps them whole.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
 
+/// Raise this whenever a seed would give other faces, or a roll would use them otherwise.
+pub const DICE_VERSION: u64 = 1;
+
 #[derive(Clone, Debug)]
 pub struct Seeded(ChaCha8Rng);
 

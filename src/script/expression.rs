@@ -21,7 +21,6 @@ use crate::document::Data;
 pub enum Computed {
     Json(Value),
     Odds(Arc<Distribution>),
-    List(Vec<Computed>),
     Map(Vec<(String, Computed)>),
 }
 
@@ -30,7 +29,6 @@ impl Computed {
         match self {
             Self::Json(value) => from_json(value),
             Self::Odds(odds) => Dynamic::from(odds.clone()),
-            Self::List(items) => Dynamic::from_array(items.iter().map(Self::to_dynamic).collect()),
             Self::Map(entries) => Dynamic::from_map(
                 entries.iter().map(|(key, value)| (key.into(), value.to_dynamic())).collect(),
             ),

@@ -10,8 +10,8 @@ use super::read_json;
 use crate::corebox::RULES_VERSION;
 use crate::corebox::fields::check_version;
 use crate::diagnostic::Diagnostic;
+use crate::dice::DICE_VERSION;
 use crate::engine::blocks::study::hash;
-use crate::study::DICE_VERSION;
 use crate::study::batch::{Batch, Tally};
 
 const FORMAT: u64 = 1;

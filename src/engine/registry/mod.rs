@@ -68,6 +68,7 @@ impl Engine {
     }
 
     /// Takes all the samples on this thread.
+    #[cfg(test)]
     pub fn sample(
         &self,
         question: &Question,
@@ -78,7 +79,7 @@ impl Engine {
         Ok(sampling.estimate(self.count_samples(question, sampling, 0..samples)?))
     }
 
-    /// Takes one of [`Sampling::parts`]. Merged in any order, they give what [`Self::sample`] does.
+    /// Takes one of [`Sampling::parts`]. They merge to the same estimate in any order.
     pub fn count_samples(
         &self,
         question: &Question,

@@ -56,11 +56,9 @@ fn nobody_elses_site_has_a_mech_in_it() {
     let packet = built(&[("index.md", "text"), RISK]);
     for (name, bytes) in files_below(&packet.path("dist"), &packet.path("dist")) {
         let is_page = name.ends_with(".html");
-        assert!(
-            !name.contains("corebox")
-                && !(is_page && String::from_utf8_lossy(&bytes).to_lowercase().contains("corebox")),
-            "{name}"
-        );
+        let names_it =
+            is_page && String::from_utf8_lossy(&bytes).to_lowercase().contains("corebox");
+        assert!(!name.contains("corebox") && !names_it, "{name}");
     }
     packet.run(&["run", "corebox.kit"]).fails(&[]);
 }

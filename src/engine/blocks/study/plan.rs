@@ -9,12 +9,12 @@ use super::record::Record;
 use super::used::{Used, place_of};
 use super::{INPUT_KEYS, Makings};
 use crate::diagnostic::{Diagnostic, Span, suggest};
+use crate::dice::DICE_VERSION;
 use crate::dice::MAX_SEED;
 use crate::document::Document;
 use crate::engine::blocks::vary::{Case, Vary};
 use crate::engine::blocks::{Body, odds};
 use crate::engine::{Counts, Distribution, Engine, Question, Sampling};
-use crate::study::DICE_VERSION;
 use crate::study::matchup::{Matchup, Score};
 use crate::study::sample::MAX_SAMPLES;
 
