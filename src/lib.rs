@@ -3,6 +3,9 @@
 //! The product is the `rulepress` command. The modules below are its layers, in order: each uses
 //! only those above it. `docs/architecture.md` describes them.
 
+// The engine alone leaves out the callers of some of its code. The full build checks for dead code.
+#![cfg_attr(not(feature = "publisher"), allow(dead_code, unused_imports))]
+
 mod diagnostic;
 
 mod markup;

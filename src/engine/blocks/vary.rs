@@ -157,7 +157,8 @@ fn step_into<'v>(place: &'v mut Value, key: &str, path: &str) -> Result<&'v mut 
     match place {
         Value::Object(fields) => match nearest(key, fields.keys().map(String::as_str)) {
             // A rule that ignores the stray key would give the same odds in every column.
-            Some(near) if !fields.contains_key(key) => Err(format!(
+            // Short keys such as `hp` and `mp` are near each other without being slips.
+            Some(near) if key.len() > 3 && !fields.contains_key(key) => Err(format!(
                 "the input has no `{key}`: did you mean `{near}`? If not, add `{key}` to `input`"
             )),
             _ => Ok(fields.entry(key).or_insert(Value::Null)),
