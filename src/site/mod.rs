@@ -3,6 +3,7 @@
 mod address;
 mod article;
 mod compute;
+mod counting;
 mod evidence;
 mod html;
 mod layout;
@@ -19,7 +20,6 @@ mod tree;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -52,7 +52,7 @@ pub struct Options {
 
 /// A site with every number computed and every address known, ready to be rendered.
 pub struct Site {
-    pub engine: Arc<Engine>,
+    engine: Engine,
     config: Config,
     tree: Tree,
     links: Links,
@@ -115,15 +115,7 @@ impl Site {
         let linkable = files.keys().map(String::as_str).chain([routes::NOT_FOUND, routes::SITEMAP]);
         let links = Links::new(&tree, linkable, drafts, problems);
         layout::share(&mut theme, &packet.config, &engine, &tree, &links, &files, problems);
-        Self {
-            engine: Arc::new(engine),
-            config: packet.config,
-            tree,
-            links,
-            theme,
-            files,
-            lacks_rows,
-        }
+        Self { engine, config: packet.config, tree, links, theme, files, lacks_rows }
     }
 
     /// Renders every file into `sink`, from many threads, and gives the problems met on the way.

@@ -9,6 +9,7 @@ use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
 use super::Content;
 use super::address::slug;
+use super::counting;
 use crate::diagnostic::{Diagnostic, Source, Span, suggest};
 use crate::markup::put;
 use crate::packet::{ASSETS, Config, Packet, TEMPLATES, about_file};
@@ -78,7 +79,12 @@ impl Theme {
         if !self.is_sound {
             return Ok(String::new());
         }
-        self.tera.render(name, context).map_err(|error| self.explain(&error))
+        counting::start_afresh();
+        self.tera.render(name, context).map_err(|error| {
+            let problem = self.explain(&error);
+            let whole = self.sources.get(name).map(|source| source.span(0..0));
+            if problem.span.is_some() { problem } else { problem.at(whole) }
+        })
     }
 
     fn explain(&self, error: &tera::Error) -> Diagnostic {
@@ -152,6 +158,7 @@ fn new_tera() -> Tera {
     let mut tera = Tera::new();
     // Tera's own list leaves out `.svg` and `.html.tera`. Every name ends in the empty string.
     tera.autoescape_on([""]);
+    tera.register_function("range", counting::range);
     tera.register_filter("slugify", |text: &str, _: Kwargs, _: &State| slug(text));
     tera.register_filter("json_encode", |value: &tera::Value, _: Kwargs, _: &State| {
         script_json(&serde_json::to_value(value).unwrap_or_default())

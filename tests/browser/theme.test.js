@@ -3,6 +3,17 @@ import { test } from "node:test";
 
 import { PHONE, REPOSITORY, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
 
+const PAGES = [
+  "",
+  "rules/kits/",
+  "rules/melee/",
+  "world/",
+  "world/boxes/reaver/",
+  "evidence/",
+  "evidence/equipment-styles/",
+  "companions/mechastellar/",
+  "404.html",
+];
 const shipped = await publish(REPOSITORY, ["--strict"]);
 
 for (const [name, options] of [
@@ -11,7 +22,7 @@ for (const [name, options] of [
 ]) {
   test(`the shipped pages fit and are accessible on ${name}`, async (t) => {
     const page = await open(t, shipped.url, options);
-    for (const address of ["", "companions/", "companions/mechastellar/", "404.html"]) {
+    for (const address of PAGES) {
       await page.goto(shipped.url + address);
       await assertFitsScreen(page);
       await assertAccessible(page);

@@ -62,3 +62,14 @@ fn nobody_elses_site_has_a_mech_in_it() {
     }
     packet.run(&["run", "corebox.kit"]).fails(&[]);
 }
+
+#[test]
+fn a_template_can_count_but_not_without_end() {
+    let counts = "{% for n in range(start=5, end=0, step_by=-2) %}{{ n }}{% endfor %}";
+    let packet = built(&[("a.md", "---\ntemplate: t.html\n---\n"), ("templates/t.html", counts)]);
+    assert_eq!(page(&packet, "a/"), "531");
+    let nested =
+        "{% for a in range(end=100000) %}{% for b in range(end=100000) %}{% endfor %}{% endfor %}";
+    packet.write("templates/t.html", nested);
+    packet.run(&["check"]).fails(&["templates/t.html:1:", "counted past"]);
+}
