@@ -74,8 +74,11 @@ impl Engine {
 
     /// `{"ok": true, …}`, or `{"ok": false, "problems": […]}`.
     pub fn answer(&self, request: &str) -> Value {
-        let request = Document::json(&Source::new("request", request))
-            .map(|request| Document::from(request.value().clone()));
+        // Spans would cost more than most answers, so only a faulty request is read for them.
+        let request = match serde_json::from_str::<Value>(request) {
+            Ok(value) => Ok(Document::from(value)),
+            Err(_) => Document::json(&Source::new("request", request)),
+        };
         match request.map_err(Vec::from).and_then(|request| self.reply(&request.root())) {
             Ok(mut reply) => {
                 reply["ok"] = true.into();

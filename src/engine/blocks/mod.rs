@@ -278,6 +278,13 @@ impl Block {
                 .map(|(table, result)| (Content::Table(table), result))?,
             Kind::Figure => figure::evaluate(engine, &body)
                 .map(|(figure, result)| (Content::Figure(figure), result))?,
+            // A browser has no frozen results to show, and its engine is smaller without them.
+            Kind::Study if cfg!(not(feature = "publisher")) => {
+                return Err(body
+                    .error("a study is shown only by a build")
+                    .hint("run `rulepress evidence run`")
+                    .into());
+            }
             Kind::Study => study::evaluate(engine, &body, archive, checks)
                 .map(|(study, result)| (Content::Study(Box::new(study)), result))?,
         };

@@ -58,6 +58,7 @@ pub fn block(html: &mut String, block: &Block, shown: &Shown, page: &mut impl Su
     match &shown.content {
         Content::Example(example) => example::draw(html, example),
         Content::Odds(odds) => odds::draw(html, odds),
+        Content::Study(_) if cfg!(not(feature = "publisher")) => {}
         Content::Study(study) => study::draw(html, study),
         Content::Table(rows) => table(html, rows, None, page),
         Content::Figure(Figure::Bars(bars)) => bars::bars(html, bars, title.unwrap_or("Bar chart")),
