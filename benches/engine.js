@@ -1,4 +1,4 @@
-// The browser engine's size, and how soon the Workshop answers a click. The baseline is a budget of
+// The browser engine's size, and how soon Workshop and Play answer a click. The baseline is a budget of
 // 1 MB compressed and 50 ms.
 //
 //   RULEPRESS=target/release/rulepress node benches/engine.js
@@ -10,6 +10,7 @@ import { test } from "node:test";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import { REPOSITORY, open, publish } from "../tests/browser/harness.js";
+import { playOn, start } from "../tests/browser/play-table.js";
 
 const ROUNDS = 40;
 
@@ -57,6 +58,24 @@ async function measure({ rounds, engineUrl }) {
   return times;
 }
 
+/** Plays a whole game for two people, timing each click until its redraw is laid out. */
+async function measurePlay(page, url) {
+  await page.goto(url);
+  await start(page, { scenario: "foundry-yard", seed: 1 });
+  await page.locator(".game").waitFor();
+  await page.evaluate(() => {
+    let clicked;
+    globalThis.times = [];
+    addEventListener("click", () => (clicked = performance.now()), { capture: true });
+    new MutationObserver(() => {
+      if (clicked && document.body.offsetHeight) globalThis.times.push(performance.now() - clicked);
+      clicked = undefined;
+    }).observe(document.querySelector(".game-log"), { childList: true, subtree: true });
+  });
+  while (await playOn(page)) await page.waitForTimeout(100);
+  return page.evaluate(() => globalThis.times);
+}
+
 test("the engine's size and speed", async (t) => {
   const site = await publish(REPOSITORY);
   const bytes = fs.readFileSync(path.join(site.out, "site-assets/tools/engine.wasm"));
@@ -65,6 +84,7 @@ test("the engine's size and speed", async (t) => {
   const page = await open(t, `${site.url}workshop/`);
   await page.waitForFunction(() => document.querySelector(".workshop") && !document.querySelector("[aria-busy]"));
   const times = await page.evaluate(measure, { rounds: ROUNDS, engineUrl: `${site.url}site-assets/tools/engine.js` });
+  times["Play: make a choice"] = await measurePlay(page, `${site.url}play/`);
   for (const [name, all] of Object.entries(times)) {
     const at = (share) => all.sort((a, b) => a - b)[Math.ceil(share * all.length) - 1].toFixed(1);
     console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, of ${all.length}`);

@@ -1,6 +1,7 @@
 // The hex board. It draws what it is given and reports the hex that was chosen; it knows no turn.
 
 import { element } from "../../../tools/dom.js";
+import { patch } from "./controls.js";
 import { markOf, shape, token, tokenIcon } from "./shapes.js";
 
 /**
@@ -128,14 +129,18 @@ export class BoardView {
     this.#scene = scene;
     const { mechs, sides, sight, marks = new Map(), recent = [] } = scene;
     const seen = new Set(sight ?? this.hexes.keys());
-    this.#tiles.replaceChildren(...[...this.hexes.values()].map((hex) => {
+    patch(this.#tiles, [...this.hexes.values()].map((hex) => {
       const mark = marks.get(hex.hex);
-      const reachable = mark?.look === "step" || mark?.look === "risk";
-      const group = shape("g", { "data-hex": hex.hex, class: `${mark ? "choosable" : ""} ${reachable ? "reachable" : ""}` }, ...tile(hex.terrain));
-      group.style.transform = placed(hex);
-      if (!seen.has(hex.hex) && hex.terrain !== "wall") group.append(shape("path", { class: "unseen", d: HATCHING }));
-      if (mark) group.append(markShape(mark.look));
-      return group;
+      const isUnseen = !seen.has(hex.hex) && hex.terrain !== "wall";
+      const draw = () => {
+        const reachable = mark?.look === "step" || mark?.look === "risk";
+        const group = shape("g", { "data-hex": hex.hex, class: `${mark ? "choosable" : ""} ${reachable ? "reachable" : ""}` }, ...tile(hex.terrain));
+        group.style.transform = placed(hex);
+        if (isUnseen) group.append(shape("path", { class: "unseen", d: HATCHING }));
+        if (mark) group.append(markShape(mark.look));
+        return group;
+      };
+      return { look: `${mark?.look} ${isUnseen}`, draw };
     }));
     for (const mech of mechs) this.#place(mech);
     const badges = [...marks].flatMap(([hex, mark]) => (mark.badge ? [badge(this.#hex(hex), mark.badge, "above")] : []));

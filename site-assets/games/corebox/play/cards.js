@@ -1,6 +1,7 @@
 // A mech's card: its drawing, what it holds, and its damage and Heat.
 
 import { element } from "../../../tools/dom.js";
+import { patch } from "./controls.js";
 import { markOf, tokenIcon } from "./shapes.js";
 import { PART_NAMES, itemOf, profile } from "./words.js";
 
@@ -101,14 +102,20 @@ export function card(position, mech, portraits, tag) {
 }
 
 /**
- * Both sides' cards.
+ * Brings both sides' cards up to date.
+ * @param {HTMLElement} root
  * @param {Position} position
  * @param {Portraits} portraits
  * @param {string[]} players Who plays each side.
  */
-export function forces(position, portraits, players) {
-  return position.game.sides.map((name, side) => {
-    const cards = position.game.mechs.filter((mech) => mech.side === side).map((mech) => card(position, mech, portraits));
-    return element("div", { className: "force" }, element("h3", {}, name, " ", element("small", {}, players[side])), ...cards);
+export function showForces(root, position, portraits, players) {
+  position.game.sides.forEach((name, side) => {
+    const force = root.children[side] ?? root.appendChild(element("div", { className: "force" }));
+    const heading = { look: name, draw: () => element("h3", {}, name, " ", element("small", {}, players[side])) };
+    const cards = position.game.mechs.filter((mech) => mech.side === side).map((mech) => ({
+      look: JSON.stringify([{ ...mech, at: null }, position.view.turn?.mech === mech.id]),
+      draw: () => card(position, mech, portraits),
+    }));
+    patch(force, [heading, ...cards]);
   });
 }

@@ -48,3 +48,23 @@ export function keepingFocus(root, redraw) {
   const next = same ?? root.querySelector("[data-start]") ?? root.querySelector(".prompt");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
+
+/** @type {WeakMap<Element, string>} */
+const looks = new WeakMap();
+
+/**
+ * Redraws only the children whose look has changed. Restyling every hex and every mech's drawing
+ * takes several times as long as the engine's answer.
+ * @param {Element} parent
+ * @param {{look: string, draw(): Element}[]} children Always the same number, in the same order.
+ */
+export function patch(parent, children) {
+  const drawn = [...parent.children];
+  children.forEach(({ look, draw }, index) => {
+    if (looks.get(drawn[index]) === look) return;
+    const made = draw();
+    looks.set(made, look);
+    if (drawn[index]) drawn[index].replaceWith(made);
+    else parent.append(made);
+  });
+}

@@ -29,7 +29,8 @@ export class LogView {
     this.#list.append(...events.slice(kept).map(({ kind, depth, text }) => element("li", { className: `depth-${depth} is-${kind}` }, text)));
     this.#shown = events.map(({ text }) => text);
     [...this.#list.children].forEach((line, index) => line.classList.toggle("new", index >= newFrom));
-    if (changed) this.#scrollToEnd();
+    // Scrolling now would lay the page out before the rest of it is drawn.
+    if (changed) queueMicrotask(() => this.#scrollToEnd());
   }
 
   #scrollToEnd() {

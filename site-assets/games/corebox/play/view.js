@@ -2,7 +2,7 @@
 
 import { download, element, problemView } from "../../../tools/dom.js";
 import { BoardView } from "./board.js";
-import { forces } from "./cards.js";
+import { showForces } from "./cards.js";
 import { button, keepingFocus } from "./controls.js";
 import { exchangePanel } from "./exchange.js";
 import { LogView } from "./log.js";
@@ -79,7 +79,7 @@ export function gameView(match, surroundings) {
   function drawPosition() {
     const { position } = match;
     round.textContent = `Round ${position.view.round} of ${position.board.round_limit} · seed ${position.game.seed}`;
-    cards.replaceChildren(...forces(position, portraits, players));
+    showForces(cards, position, portraits, players);
     log.show(position.game.events, match.newFrom);
     drawn = position;
   }
