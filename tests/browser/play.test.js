@@ -210,3 +210,35 @@ test("a save that is damaged or from a newer version gets a notice, and is never
     assert.equal(await page.evaluate((name) => localStorage.getItem(name), name), stored);
   }
 });
+
+test("a player is told which hexes provoke an attack, and what a strike will cost to parry", async (t) => {
+  const page = await seat(t);
+  await start(page, { scenario: TRIAL.id, seed: await seedWhere(page, { scenario: TRIAL.id }, 1, plenty) });
+  await named(page, "Move").click();
+  await page.getByText("A hex marked ! draws a Disengage attack.").first().waitFor();
+  await named(page, "Melee").click();
+  await hex(page, TRIAL.sides[0].deploy[0]).click();
+  await pickable(page).last().click();
+  await HANDS.pointer.aim(page);
+  await page.getByText(/A parry will cost (2|two) dice/).first().waitFor();
+});
+
+test("the stronger bots play each other to the end that the command line gives", async (t) => {
+  const page = await seat(t);
+  await page.getByLabel("Played by").first().selectOption("planner");
+  await start(page, { scenario: TRIAL.id, seed: 3, bot: "tactician" });
+  await page.getByLabel("Bot pace").selectOption("Instant");
+  await page.locator(".verdict").waitFor();
+  const options = ["game", "--scenario", TRIAL.id, "--seed", "3", "--bots", "planner,tactician", "--json"];
+  const { events } = JSON.parse(execFileSync(BINARY, options, { cwd: REPOSITORY }));
+  assert.deepEqual((await logOf(page)).slice(-5), events.slice(-5).map(({ text }) => text));
+});
+
+test("a roster that has become illegal is refused with the limit that it breaks", async (t) => {
+  const page = await seat(t);
+  const record = JSON.stringify({ version: 1, value: { ...OWN, legs: null } });
+  await page.evaluate(([name, value]) => localStorage.setItem(name, value), [key("slot:first.0"), record]);
+  await page.reload();
+  await start(page, { scenario: TRIAL.id, seed: 1, own: true });
+  assert.match(await page.locator(".setup").getByRole("alert").first().innerText(), /legs/i);
+});
