@@ -6,11 +6,17 @@
 // One whole melee: {attacker, defender, benefit, criticals = true}.
 fn clash(input) {
     let sides = resolve("mechastellar.split", input);
-    let attack = resolve("mechastellar.attack", sides.attack);
+    let attack = if wanted("attack") {
+        resolve("mechastellar.attack", sides.attack)
+    } else {
+        resolve("mechastellar.upshot", #{blow: sides.attack, counter: false})
+    };
     let counter = if attack.destroyed {
         #{hits: 0, blocks: 0, unblocked: 0, damage: 0, destroyed: false, momentum_spent: 0}
-    } else {
+    } else if wanted("counter") {
         resolve("mechastellar.counterattack", sides.counter)
+    } else {
+        resolve("mechastellar.upshot", #{blow: sides.counter, counter: true})
     };
 
     let engaged = !attack.destroyed && !counter.destroyed;
@@ -25,6 +31,17 @@ fn clash(input) {
             defender: sides.attack.target.momentum - attack.momentum_spent,
         },
     }
+}
+
+// What a blow leaves behind: {blow, counter}. A blow has hundreds of results but few of these, so
+// exact odds carry only this forward unless the blow itself is asked about.
+fn upshot(input) {
+    let dealt = if input.counter {
+        resolve("mechastellar.counterattack", input.blow)
+    } else {
+        resolve("mechastellar.attack", input.blow)
+    };
+    #{destroyed: dealt.destroyed, momentum_spent: dealt.momentum_spent}
 }
 
 // Divides both units' dice, and gives the inputs of `attack` and `counterattack`.
@@ -77,18 +94,25 @@ fn hits(input) {
     let needs = [data.mechastellar.success - edge, data.mechastellar.critical - edge];
     if edge > 0 { note(`Traits lower the numbers: ${needs[0]} succeeds and ${needs[1]} is critical.`); }
 
+    resolve("mechastellar.throw_pool", #{
+        label: input.label, dice: dice, needs: needs, reroll: benefit.reroll, bonus_hits: input.bonus_hits,
+        worth: if input.criticals { data.mechastellar.critical_hits } else { 1 },
+    })
+}
+
+// The dice of `hits` alone, since exact odds run this once for each way that they can fall.
+fn throw_pool(input) {
     // A tally counts the failures, the plain successes and the criticals.
-    let bands = tally(input.label, dice, data.mechastellar.sides, needs);
-    if benefit.reroll && bands[0] > 0 {
+    let bands = tally(input.label, input.dice, data.mechastellar.sides, input.needs);
+    if input.reroll && bands[0] > 0 {
         note(`${plural(bands[0], "die")} failed, and may be rolled once more.`);
-        let again = tally("reroll", bands[0], data.mechastellar.sides, needs);
+        let again = tally("reroll", bands[0], data.mechastellar.sides, input.needs);
         bands = [again[0], bands[1] + again[1], bands[2] + again[2]];
     }
 
-    let worth = if input.criticals { data.mechastellar.critical_hits } else { 1 };
-    let hits = bands[1] + worth * bands[2] + input.bonus_hits;
+    let hits = bands[1] + input.worth * bands[2] + input.bonus_hits;
     let sum = plural(bands[1], "success", "successes");
-    if bands[2] > 0 { sum += ` + ${plural(bands[2], "critical")} × ${worth}`; }
+    if bands[2] > 0 { sum += ` + ${plural(bands[2], "critical")} × ${input.worth}`; }
     if input.bonus_hits > 0 { sum += ` + ${input.bonus_hits} flat`; }
     note(`${sum} = ${plural(hits, "hit")}.`);
     #{hits: hits}
