@@ -69,8 +69,11 @@ def main() -> None:
     print(f"{'':12} {'wall':>8} {'cpu':>8} {'wall':>9} {'cpu':>9} {'wall':>8} {'cpu':>8} {'goal':>5}")
     failures = 0
     for case in CASES:
-        ours = [run([program, "odds", *case.arguments, "--json"]) for _ in range(OUR_RUNS)]
-        theirs = [run([sys.executable, str(HERE / "odds/peer.py"), case.name]) for _ in range(PEER_RUNS)]
+        # They take turns, so that a change in the machine's speed falls on both.
+        ours, theirs = [], []
+        for _ in range(PEER_RUNS):
+            ours += [run([program, "odds", *case.arguments, "--json"]) for _ in range(OUR_RUNS // PEER_RUNS)]
+            theirs.append(run([sys.executable, str(HERE / "odds/peer.py"), case.name]))
         fractions = {json.dumps(row["value"]): row["fraction"] for row in ours[0]["reply"]["outcomes"]}
         wall, cpu = medians(ours)
         peer_wall, peer_cpu = medians(theirs if case.is_rule else [run["reply"] for run in theirs])
