@@ -68,7 +68,7 @@ function legend() {
   return [
     entry("Rubble: slow, gives cover", "", ...tile("rubble")),
     entry("Wall", "", ...tile("wall")),
-    entry("Out of sight", "", ...tile("open"), shape("path", { class: "unseen", d: HATCHING })),
+    entry("Out of sight", "out-of-sight", ...tile("open"), shape("path", { class: "unseen", d: HATCHING })),
     entry("In reach", "reachable", ...tile("open"), markShape("step")),
     entry("Draws an attack", "reachable", ...tile("open"), markShape("risk")),
   ];
@@ -134,7 +134,7 @@ export class BoardView {
       const isUnseen = !seen.has(hex.hex) && hex.terrain !== "wall";
       const draw = () => {
         const reachable = mark?.look === "step" || mark?.look === "risk";
-        const group = shape("g", { "data-hex": hex.hex, class: `${mark ? "choosable" : ""} ${reachable ? "reachable" : ""}` }, ...tile(hex.terrain));
+        const group = shape("g", { "data-hex": hex.hex, class: `${mark ? "choosable" : ""} ${reachable ? "reachable" : ""} ${isUnseen ? "out-of-sight" : ""}` }, ...tile(hex.terrain));
         group.style.transform = placed(hex);
         if (isUnseen) group.append(shape("path", { class: "unseen", d: HATCHING }));
         if (mark) group.append(markShape(mark.look));

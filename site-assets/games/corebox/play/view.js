@@ -61,6 +61,7 @@ export function gameView(match, surroundings) {
   const duelTitle = element("header", {}, element("h3", {}, "Melee exchange"), element("a", { href: url("rules/melee/") }, "How it works"));
   const exchange = element("section", { className: "exchange", ariaLabel: "Melee exchange" }, duelTitle, duel);
   const cards = element("section", { className: "forces", ariaLabel: "Mechs" });
+  cards.classList.toggle("duel", match.position.game.mechs.length === 2);
   const keys = "On the board: arrow keys move, N goes to the next marked hex, Enter chooses, and Escape returns to the orders. ";
   const notes = element("footer", {}, element("p", {}, keys, element("a", { href: url("rules/reference/") }, "Rules reference")), ...warnings.map((warning) => element("p", {}, warning)));
   const title = element("div", {}, round, element("h2", {}, match.position.board.name));
@@ -93,6 +94,7 @@ export function gameView(match, surroundings) {
     problems.replaceChildren(...match.problems.map(problemView), ...retry);
     refusal.textContent = match.refusal && `Not allowed: ${match.refusal}.`;
     exchange.hidden = !shown;
+    root.classList.toggle("dueling", Boolean(shown));
     board.root.hidden = command.hidden = recap.hidden = Boolean(shown);
     duel.replaceChildren(...(shown ? exchangePanel(match, shown, portraits) : []));
     panel.replaceChildren(...(shown ? [] : orders(match, around)));
