@@ -22,6 +22,8 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 OUR_RUNS = 15
 PEER_RUNS = 3
+# A quick case is run more often, since a few runs of it are mostly noise.
+LEAST_PEER_SECONDS = 4
 
 
 @dataclass
@@ -71,7 +73,7 @@ def main() -> None:
     for case in CASES:
         # They take turns, so that a change in the machine's speed falls on both.
         ours, theirs = [], []
-        for _ in range(PEER_RUNS):
+        while len(theirs) < PEER_RUNS or sum(run["wall"] for run in theirs) < LEAST_PEER_SECONDS:
             ours += [run([program, "odds", *case.arguments, "--json"]) for _ in range(OUR_RUNS // PEER_RUNS)]
             theirs.append(run([sys.executable, str(HERE / "odds/peer.py"), case.name]))
         fractions = {json.dumps(row["value"]): row["fraction"] for row in ours[0]["reply"]["outcomes"]}
