@@ -24,6 +24,19 @@ pub fn key_text(value: &Dynamic) -> ImmutableString {
     }
 }
 
+/// The other way to write a whole number. A column with one decimal in it has `3.0` for `3`.
+pub fn other_key_text(value: &Dynamic) -> Option<ImmutableString> {
+    let as_whole = || Some(key_text(value).strip_suffix(".0")?.into());
+    match value.as_int() {
+        Ok(whole) => Some(format!("{whole}.0").into()),
+        Err(_) => value.is_float().then(as_whole)?,
+    }
+}
+
+fn is_found_by(cell: &Dynamic, wanted: &ImmutableString) -> bool {
+    key_text(cell) == wanted || other_key_text(cell).as_ref() == Some(wanted)
+}
+
 fn sought(key: &str, wanted: &Dynamic) -> ImmutableString {
     DataReads::note(|reads| {
         reads.add_name(key);
@@ -61,11 +74,11 @@ fn row(rows: &mut Array, key: &str, wanted: Dynamic) -> Outcome<Dynamic> {
     let wanted = sought(key, &wanted);
     let mut seen = Vec::new();
     for row in rows {
-        let value = key_text(&cell(row, key)?);
-        if value == wanted {
+        let value = cell(row, key)?;
+ if is_found_by(&value, &wanted) {
             return Ok(row.clone());
         }
-        seen.push(value);
+        seen.push(key_text(&value));
     }
     let hint = suggest(&wanted, seen.iter().map(|value| value.as_str()));
     Err(raise(Diagnostic::error(format!("no row has `{wanted}` as its `{key}`")).hint(hint)))
@@ -74,9 +87,9 @@ fn row(rows: &mut Array, key: &str, wanted: Dynamic) -> Outcome<Dynamic> {
 /// A row without the field is passed over, but a field that no row has is a slip.
 fn rows_with(rows: &mut Array, key: &str, wanted: Dynamic) -> Outcome<Array> {
     let wanted = sought(key, &wanted);
-    let value = |row: &Dynamic| row.read_lock::<Map>()?.get(key).map(key_text);
-    if let Some(first) = rows.first().filter(|_| rows.iter().all(|row| value(row).is_none())) {
+    let is_wanted = |row: &Dynamic| Some(is_found_by(row.read_lock::<Map>()?.get(key)?, &wanted));
+    if let Some(first) = rows.first().filter(|_| rows.iter().all(|row| is_wanted(row).is_none())) {
         return cell(first, key).map(|_| Array::new());
     }
-    Ok(rows.iter().filter(|row| value(row).as_ref() == Some(&wanted)).cloned().collect())
+    Ok(rows.iter().filter(|row| is_wanted(row) == Some(true)).cloned().collect())
 }

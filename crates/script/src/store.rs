@@ -7,7 +7,7 @@ use rhai::{Dynamic, Identifier, ImmutableString, Map};
 use serde_json::Value;
 
 use super::cells::Cells;
-use super::rows::key_text;
+use super::rows::{key_text, other_key_text};
 use super::symbols::DiceFile;
 use super::value::from_json;
 use rulepress_source::CollectOrdered;
@@ -122,7 +122,9 @@ impl Index {
                 index.type_name = None;
                 continue;
             };
-            index.places.entry(key_text(&cell)).or_default().push(place);
+            for text in [key_text(&cell)].into_iter().chain(other_key_text(&cell)) {
+index.places.entry(text).or_default().push(place);
+}
             index.complete_rows += usize::from(index.complete_rows == place);
             let is_alike = place == 0 || index.type_name == Some(cell.type_name());
             index.type_name = is_alike.then(|| cell.type_name());

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rhai::ImmutableString;
 use serde_json::Value;
 
 use super::{DataReads, Seen};
-use crate::rows::key_text;
+use crate::rows::{key_text, other_key_text};
 use crate::value::from_json;
 
 #[derive(Clone, Copy)]
@@ -137,8 +136,10 @@ impl<'a> Looker<'a, '_> {
 fn first_places(rows: &[Value], field: &str) -> HashMap<String, usize> {
     let mut firsts = HashMap::new();
     for (place, cell) in rows.iter().map_while(|row| row.get(field)).enumerate() {
-        let text: ImmutableString = key_text(&from_json(cell));
-        firsts.entry(text.to_string()).or_insert(place);
+        let cell = from_json(cell);
+for text in [key_text(&cell)].into_iter().chain(other_key_text(&cell)) {
+firsts.entry(text.to_string()).or_insert(place);
+}
     }
     firsts
 }

@@ -53,6 +53,20 @@ fn a_look_up_gives_what_rhai_gives_on_a_copy() {
     );
 }
 
+#[test]
+fn a_whole_number_finds_its_rows_with_or_without_a_point() {
+    let weights = [json!(1.5), json!(3.0), json!(3), json!("3"), json!(30)];
+    let cards = weights.iter().zip(0..).map(|(kg, id)| json!({"id": id, "kg": kg}));
+    let engine = with_cards(cards.collect(), "");
+    for cards in ["data.cards", "copy"] {
+        let found = |links| value(&engine, &format!("let copy = data.cards; {cards}{links}"));
+        assert_eq!(found(r#".rows("kg", 3).column("id")"#), Ok(json!([1, 2, 3])));
+        assert_eq!(found(r#".rows("kg", 30.0).column("id")"#), Ok(json!([4])));
+        assert_eq!(found(r#".row("kg", 3).id"#), Ok(json!(1)));
+        assert_eq!(found(r#".rows("kg", 1).len()"#), Ok(json!(0)));
+    }
+}
+
 /// Each would take some 25 million rows' worth of steps if it went through the list.
 #[test]
 fn a_look_up_for_each_row_costs_nothing_for_the_other_rows() {
