@@ -110,9 +110,10 @@ fn span(rest: &mut &str) -> Option<(i64, i64)> {
         None if take(rest, TO) => {}
         None => return Some((low, low)),
     }
+    let zeros = rest.bytes().take_while(|digit| *digit == b'0').count() as u32;
     let high = match number(rest)? {
-        // `96-00` and `9-0`.
-        0 if low > 0 => 10 * 10_i64.pow(low.ilog10()),
+        // `96-00`, `06-00` and `9-0`.
+        0 if low > 0 => 10_i64.pow(zeros.max(low.ilog10() + 1)),
         high => high,
     };
     (low <= high).then_some((low, high))

@@ -9,7 +9,7 @@ fn ranges_are_read_as_books_write_them() {
     let cases = "4=4;01–05=1–5;1 - 3=1–3;1‒50=1–50;2--4=2–4;2 to 4=2–4;96-00=96–100;9-0=9–10;11+=11+;\
                  3 or less=≤3;6-=≤6;12 Or More=12+;1, 2=1, 2;1 or 6=1, 6;1, 3-4, or 6=1, 3–4, 6;<3=≤2;\
                  >=9=9+;≤ 0=≤0;-2=-2;−4 to −2=-4–-2;-1-1=-1–1;+2=2;7.=7;2 bis 5=2–5;bis 5=≤5;\
-                 10 ou plus=10+;3 o menos=≤3;above 12=13+;3 and up=3+";
+                 10 ou plus=10+;3 o menos=≤3;above 12=13+;3 and up=3+;06-00=6–100";
     for (written, meant) in cases.split(';').map(|case| case.rsplit_once('=').unwrap()) {
         let ranges = Ranges::parse(written).unwrap_or_else(|| panic!("{written}"));
         assert_eq!(ranges.to_string(), meant, "{written}");
