@@ -27,10 +27,11 @@ pub fn text(text: String) -> SheetCell {
 
 /// `shown` has a decimal point, if it has a decimal mark. Accountants show -2 as `(2)` or `2-`.
 pub fn number(value: f64, shown: &str) -> SheetCell {
-    let digits = shown.trim_matches(['(', ')', '-', ' ']).trim_end_matches('.');
+    let plain = shown.replace(['−', '–'], "-");
+    let digits = plain.trim_matches(['(', ')', '-', ' ']).trim_end_matches('.');
     let text = match quantity::number(digits, '.') {
         Some(_) if value < 0.0 => format!("-{digits}"),
-        Some(_) if !shown.starts_with(['(', '-']) && !shown.ends_with('-') => digits.to_owned(),
+        Some(_) if !plain.starts_with(['(', '-']) && !plain.ends_with('-') => digits.to_owned(),
         _ => shown.to_owned(),
     };
     SheetCell { text, is_number: true, complaint: None }
@@ -73,4 +74,14 @@ pub fn may_be_no_date() -> Diagnostic {
     Diagnostic::warning("this cell holds a date, which may have been typed as `1/2` or `3-4`")
         .hint("if so, format its column as text, and type it again")
         .hint("if it is meant as a date, give it a format that shows the year")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_negative_number_has_one_plain_minus_however_it_is_shown() {
+        assert_eq!(["-2", "(2)", "2-", "−2", "–2"].map(|shown| number(-2.0, shown).text), ["-2"; 5]);
+    }
 }

@@ -34,7 +34,7 @@ impl Cell {
     fn number(&self, holds_numbers: bool) -> Option<Value> {
         let mut text = Some(&self.text).filter(|_| self.is_number)?.clone();
         if holds_numbers && !text.contains("E+") && !text.contains("E-") {
-            text = text.replace('(', "-");
+            text = text.replace(['(', '−', '–'], "-");
             text.retain(|letter| letter.is_ascii_digit() || "-.,/%".contains(letter));
         }
         crate::quantity::number(text.trim_end_matches('.'), '.')
