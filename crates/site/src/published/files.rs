@@ -18,7 +18,9 @@ pub fn describe(name: &str, file: &Document, part: &Selection, has_text: bool) -
     described["tree"] = tree_of_file(file, part);
     described["hash"] =
         if has_text { file.text_hash() } else { hash(&described["tree"].to_string()) }.into();
-    if let Some(source) = file.source().filter(|source| has_text && source.sheet.is_none()) {
+    // The browser's engine edits a text without its settings, and would miscount its rows.
+    let can_edit = has_text && file.is_read_plainly();
+    if let Some(source) = file.source().filter(|source| can_edit && source.sheet.is_none()) {
         described["encoding"] = source.encoding.into();
         described["upper_half"] = json!(upper_half(source.encoding));
         described["text"] = source.text.as_str().into();
@@ -60,8 +62,8 @@ fn tree(editable: &Editable, part: &Selection) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rulepress_source::diagnostic::Source;
-    use rulepress_source::document::Excerpt;
+    use rulepress_source::diagnostic::{Format, Source};
+ use rulepress_source::document::{Excerpt, Reading};
 
     /// Each single value as it is written, or `-` if it has no place.
     fn places(file: Document) -> String {
@@ -88,6 +90,19 @@ mod tests {
                     one: &one 3\ntale: >-\n  Long\nnone:\nlast: [4, x y]\n";
         let file = Document::yaml(&Excerpt::whole(&Source::new("a.yml", text))).unwrap();
         assert_eq!(places(file), "'é' - - 2 - - - - 4 x y");
+    }
+
+    #[test]
+    fn a_file_that_its_text_alone_would_misread_has_no_text_to_download() {
+        let source = Source::new("a.csv", "name,kg\n,(kg)\nA,1\nB,2\n");
+        let has_text = |said: &str| {
+            let said = Document::toml(&Excerpt::whole(&Source::new("c.toml", said))).unwrap();
+            let reading = Reading::declared(Format::One, &said.root(), |_| Ok(())).unwrap();
+            let file = Document::data_file_with(&source, &reading.into()).unwrap();
+            describe("a", &file, &Selection::Whole, true).unwrap()["text"].is_string()
+        };
+        let settings = ["markdown = true", "units_row = true", "columns.kg = 'text'"];
+        assert_eq!(settings.map(has_text), [true, false, false]);
     }
 
     #[test]

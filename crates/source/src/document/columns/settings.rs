@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::cell::{Column, Holds};
 use super::references::folded;
@@ -223,18 +223,6 @@ impl Reading {
         column.means = means.collect::<Result<_, Diagnostic>>()?;
         (column.blank, column.dash) = (blank, dash);
         Ok(column)
-    }
-
-    /// What the browser's engine needs in order to read the file again, as the build did.
-    pub(super) fn to_json(&self) -> Value {
-        let settings = self.written.iter().map(|(key, (value, _))| (key.clone(), value.clone()));
-        json!({"format": self.format as u64, "settings": Value::Object(settings.collect())})
-    }
-
-    pub fn from_json(json: &Node, check_roll: CheckRoll) -> Result<Self, Vec<Diagnostic>> {
-        let format = json.value["format"].as_u64().and_then(Format::numbered).unwrap_or_default();
-        let reading = Self::declared(format, &json.near("settings"), check_roll)?;
-        Ok(reading.translated_into(json.value["settings"][TRANSLATIONS].clone()))
     }
 
     pub(in crate::document) fn is_given(&self, key: &str) -> bool {
