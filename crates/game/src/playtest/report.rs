@@ -125,7 +125,12 @@ impl Report {
         }
     }
 
-    /// The share of its games that `search` won, and that of each `random` seat beside it.
+    /// For a game in which `search` could afford to play none.
+pub fn warn_of_length(&mut self) {
+    self.warnings.push(too_long_warning());
+}
+
+/// The share of its games that `search` won, and that of each `random` seat beside it.
     /// Alone at the table, `random` has the other games.
     fn skill(&self) -> Option<[Estimate; 2]> {
         let (wins, games) = (self.against_random.wins_by_bot(), self.against_random.games);
@@ -329,6 +334,13 @@ fn cut_warning() -> String {
     )
 }
 
+fn too_long_warning() -> String {
+    say(
+        "The game is too long for `search` to play in the time. Ask for more games, or give it a `score` rule.",
+        &[],
+    )
+}
+
 /// Frozen results hold these texts in English. Saying one again gives it its translation.
 fn retold(stored: &str) -> String {
     let option = || stored.strip_suffix("”)")?.split_once(" (at “");
@@ -343,7 +355,8 @@ fn retold(stored: &str) -> String {
             .or_else(|| question().map(whole_question))
             .or_else(|| leak().map(|(rule, card)| leak_warning(rule, card)))
             .or_else(|| stored.starts_with("Only the first ").then(cut_warning))
-    };
+.or_else(|| stored.starts_with("The game is too long ").then(too_long_warning))
+};
     let is_frozen = !cfg!(target_family = "wasm");
     is_frozen.then(again).flatten().unwrap_or_else(|| stored.to_owned())
 }

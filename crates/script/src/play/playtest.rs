@@ -173,7 +173,7 @@ impl Playtest {
     pub fn report(&self, notes: &Notes) -> Report {
         let mut report = self.usual.report(notes, self.playouts);
         if self.search_games == 0 && notes.faults.is_empty() {
-            report.warnings.push("The game is too long for `search` to play in the time. Ask for more games, or give it a `score` rule.".to_owned());
+            report.warn_of_length();
         }
         report
     }
