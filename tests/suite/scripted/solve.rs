@@ -201,3 +201,18 @@ fn haggle(s) { #{done: choose(0, "Deal?", [true, false])} }"#;
     let packet = game("players = 1", script);
     run(&packet, "solve").fails(&["too large to solve", " positions", "`search`"]);
 }
+
+#[test]
+fn solving_stops_at_its_limit_of_steps_and_one_resolve_at_the_limit_of_odds() {
+    // A product of two dice is priced by its pairs of faces, before any of them is worked out.
+    for (rolled, refusal) in [
+        (r#"roll("both", "d30000*d30000")"#, "more than 2000 million steps"),
+        (r#"resolve("test.both", #{})"#, "one `resolve` has too many ways to go"),
+    ] {
+        let script = format!(
+            r#"fn game(input) {{ {rolled}; #{{winners: [choose(0, "Who?", [0, 1])]}} }}
+               fn both(input) {{ roll("both", "d3000*d3000") }}"#
+        );
+        run(&game("players = 2", &script), "solve").fails(&[refusal]);
+    }
+}
