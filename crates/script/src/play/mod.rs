@@ -4,6 +4,7 @@
 //! that a game could go runs its rule again: `search` in a playout, and the solver on each path.
 
 mod asking;
+mod batches;
 mod boards;
 mod bots;
 mod card_texts;

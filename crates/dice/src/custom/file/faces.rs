@@ -1,203 +1,19 @@
-//! Reads dice from a data file: a map of dice, or rows with a die or a face in each.
+//! The faces of the die that is being read, and the symbols on each.
 
 use serde_json::Value;
 
-use super::phrase::{BLANK, Vocabulary, counted_faces, is_dash, is_same_name, key_of};
-use super::{CustomDice, CustomDie, Face, NUMBER, add_symbol, symbols_text};
+use super::cells::{CONTENT, COUNT, DIE, NAME, column, filled, is_among, is_empty, is_reserved, side_number, text, whole};
+use super::{Done, Reader, placed, too_many};
+use crate::custom::phrase::{BLANK, counted_faces, is_dash, is_same_name};
+use crate::custom::{Face, NUMBER, add_symbol, symbols_text};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Node, kind_of};
 
-const MAX_KINDS: usize = 200;
 const MAX_FACES: usize = 1000;
 const MAX_SYMBOLS: usize = 200;
 
-const DIE: &str = "die dice";
-const NAME: &str = "name id";
-const COLOR: &str = "color colour";
-const CANCEL: &str = "cancel cancels";
-const COUNT: &str = "count copies";
-const CONTENT: &str = "symbols symbol result";
-/// The other keys that name no symbol.
-const OTHERS: &str = "face faces side sides note notes";
-
-type Done = Result<(), Diagnostic>;
-
-fn is_among(key: &str, keys: &str) -> bool {
-    keys.split(' ').any(|known| is_same_name(key, known))
-}
-
-fn is_reserved(key: &str) -> bool {
-    [DIE, NAME, COLOR, CANCEL, COUNT, CONTENT, OTHERS].iter().any(|keys| is_among(key, keys))
-}
-
-fn is_empty(node: &Node) -> bool {
-    node.value.is_null() || node.value.as_str().is_some_and(|text| text.trim().is_empty())
-}
-
-fn column<'a>(row: &Node<'a>, keys: &str) -> Option<Node<'a>> {
-    let mut keys = keys.split(' ');
-    keys.find_map(|key| row.entries().find(|(own, _)| is_same_name(own, key))).map(|it| it.1)
-}
-
-fn filled<'a>(row: &Node<'a>, keys: &str) -> Option<Node<'a>> {
-    column(row, keys).filter(|cell| !is_empty(cell))
-}
-
-fn text(node: &Node) -> String {
-    match (node.value, whole(node)) {
-        (Value::String(text), _) => text.trim().to_owned(),
-        (_, Some(number)) => number.to_string(),
-        (other, _) => other.to_string(),
-    }
-}
-
-/// A column with one decimal has 3.0 for 3.
-fn whole(node: &Node) -> Option<i64> {
-    node.value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64)
-}
-
-/// The 3 of a heading such as `3`, `Face 3` or `side_3`.
-fn side_number(key: &str) -> Option<usize> {
-    let key = key_of(key);
-    key.trim_start_matches("face").trim_start_matches("side").trim_start_matches('_').parse().ok()
-}
-
-fn placed(mut problem: Diagnostic, node: &Node) -> Diagnostic {
-    problem.span = node.span();
-    problem
-}
-
-impl CustomDice {
-    pub fn read(file: &Node) -> Result<Self, Diagnostic> {
-        // What a text means depends on the symbols of the whole file, so it is read twice.
-        let mut first = Reader::default();
-        first.file(file)?;
-        let names = first.read.symbols;
-        let words = names.iter().filter(|name| !name.contains(' ')).cloned();
-        let words = words.chain(first.headings).collect();
-        let mut reader = Reader { known: Vocabulary { names, words }, ..Reader::default() };
-        reader.file(file)?;
-        for (names, node) in std::mem::take(&mut reader.pairs) {
-            reader.pair(&names).map_err(|problem| placed(problem, &node))?;
-        }
-        match reader.read.dice.iter().find(|die| die.sides.is_empty()) {
-            None if reader.read.dice.is_empty() => Err(no_dice(file)),
-            None => Ok(reader.read),
-            Some(die) => Err(Diagnostic::error(format!("the die `{}` has no faces", die.name))
-                .at(die.span.clone())
-                .hint("list them, as in `[hit, hit, 2 hit, blank]`")),
-        }
-    }
-}
-
-fn no_dice(node: &Node) -> Diagnostic {
-    node.error("there are no dice here").hint(
-        "give each die its faces, as in `combat: [skull, skull, shield, blank]`, or in a table \
-         with the columns `die` and `face`",
-    )
-}
-
-#[derive(Default)]
-struct Reader<'a> {
-    read: CustomDice,
-    known: Vocabulary,
-    /// The symbols that are keys or columns, and so are one symbol however they are spelled.
-    headings: Vec<String>,
-    pairs: Vec<(Vec<String>, Node<'a>)>,
-    /// For each die, whether its `face` column numbers its sides.
-    has_places: Vec<Option<bool>>,
-    /// The die that is being read.
-    die: usize,
-}
-
 impl<'a> Reader<'a> {
-    fn file(&mut self, file: &Node<'a>) -> Done {
-        for row in file.items() {
-            self.row(&row)?;
-        }
-        for (key, node) in file.entries() {
-            let holds_dice = match node.value {
-                Value::Array(_) => node.items().any(|row| column(&row, "faces face").is_some()),
-                _ => node.entries().all(|(key, it)| !is_reserved(key) && !it.value.is_number()),
-            };
-            if is_among(key, CANCEL) {
-                self.cancel(&node);
-            } else if is_among(key, DIE) && holds_dice && !node.value.is_string() {
-                self.file(&node)?;
-            } else {
-                self.start(key, &node)?;
-                self.whole_die(&node)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn start(&mut self, name: &str, node: &Node) -> Done {
-        let dice = &mut self.read.dice;
-        self.die = dice.iter().position(|die| is_same_name(&die.name, name)).unwrap_or(dice.len());
-        if self.die == MAX_KINDS {
-            return Err(too_many(node, MAX_KINDS, "kinds of die"));
-        }
-        if self.die == dice.len() {
-            let (name, span) = (name.trim().to_owned(), node.key_span());
-            dice.push(CustomDie { name, span, ..CustomDie::default() });
-        }
-        Ok(())
-    }
-
-    fn row(&mut self, row: &Node<'a>) -> Done {
-        let is_of_a_die =
-            column(row, "faces").is_some() || row.entries().any(|it| side_number(it.0).is_some());
-        let name = column(row, DIE).or_else(|| column(row, NAME).filter(|_| is_of_a_die));
-        let name = name.ok_or_else(|| no_dice(row))?;
-        match is_empty(&name) {
-            // A die's name is often typed only beside its first face.
-            true if !is_of_a_die && !self.read.dice.is_empty() => {}
-            true => return Err(name.error("this die has no name").hint("give it one")),
-            false => self.start(&text(&name), &name)?,
-        }
-        filled(row, CANCEL).inspect(|pairs| self.cancel(pairs));
-        if is_of_a_die {
-            return self.whole_die(row);
-        }
-        self.color(row);
-        self.face(row, None, 1)
-    }
-
-    fn color(&mut self, die: &Node) {
-        if let Some(color) = filled(die, COLOR) {
-            self.read.dice[self.die].color = Some((text(&color), color.span()));
-        }
-    }
-
-    fn whole_die(&mut self, node: &Node<'a>) -> Done {
-        if !self.read.dice[self.die].sides.is_empty() {
-            let message = format!("there is already a die `{}`", self.read.dice[self.die].name);
-            return Err(node.error(message).hint("give each die a name of its own"));
-        }
-        self.color(node);
-        let sides = filled(node, "sides");
-        let count = sides.as_ref().and_then(whole).map(|count| count as usize);
-        let faces = column(node, "faces").or(sides.clone().filter(|_| count.is_none()));
-        if let Some((key, stray)) = node.entries().find(|it| faces.is_some() && !is_reserved(it.0))
-        {
-            return Err(stray.unknown_key(key, ["faces", "color", "sides", "notes"]));
-        }
-        let faces = faces.as_ref().unwrap_or(node);
-        match faces.value {
-            Value::Object(_) => self.keyed_faces(faces, count)?,
-            _ => self.listed_faces(faces)?,
-        }
-        let found = self.read.dice[self.die].sides.len();
-        match sides.zip(count).filter(|(_, count)| *count != found) {
-            Some((sides, count)) => Err(sides
-                .error(format!("this die has {found} faces, not {count}"))
-                .hint("write `blank` for each face that has nothing on it")),
-            None => Ok(()),
-        }
-    }
-
-    fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
+pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
         for face in faces.items() {
             self.face(&face, None, 1)?;
         }
@@ -231,7 +47,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `skull: 3` counts a face, `crit: 2 hit` names one, and `1: skull` numbers one.
-    fn keyed_faces(&mut self, faces: &Node<'a>, sides: Option<usize>) -> Done {
+    pub(super) fn keyed_faces(&mut self, faces: &Node<'a>, sides: Option<usize>) -> Done {
         let is_row = column(faces, DIE).or(column(faces, NAME)).is_some();
         let is_face = |(key, node): &(&str, Node)| {
             !is_reserved(key) || (!is_row && node.value.is_number() && !is_among(key, "sides"))
@@ -275,7 +91,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn face(&mut self, node: &Node<'a>, mut name: Option<String>, mut count: i64) -> Done {
+    pub(super) fn face(&mut self, node: &Node<'a>, mut name: Option<String>, mut count: i64) -> Done {
         let mut symbols = Vec::new();
         if node.value.is_object() {
             let has_content =
@@ -404,46 +220,4 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// From `{success: failure}`, `[[success, failure]]` or `success/failure, advantage/threat`.
-    fn cancel(&mut self, node: &Node<'a>) {
-        for (one, other) in node.entries() {
-            self.pairs.push((vec![one.to_owned(), text(&other)], other));
-        }
-        if node.value.is_array()
-            && node.items().all(|it| it.value.is_string() && !text(&it).contains('/'))
-        {
-            return self.pairs.push((node.items().map(|it| text(&it)).collect(), node.clone()));
-        }
-        for item in node.items() {
-            self.cancel(&item);
-        }
-        if !node.value.is_object() && !node.value.is_array() {
-            for pair in text(node).split([',', ';']) {
-                self.pairs.push((pair.split('/').map(str::to_owned).collect(), node.clone()));
-            }
-        }
     }
-
-    fn pair(&mut self, names: &[String]) -> Done {
-        let [one, other] = names else {
-            return Err(Diagnostic::error("symbols cancel in pairs")
-                .hint("write `success: failure`, or in a table `success/failure`"));
-        };
-        let [one, other] =
-            [self.read.symbol_named(one.trim())?, self.read.symbol_named(other.trim())?];
-        let pairs = &mut self.read.pairs;
-        if pairs.contains(&[one, other]) || pairs.contains(&[other, one]) {
-            return Ok(());
-        }
-        if one == other || pairs.as_flattened().iter().any(|&it| it == one || it == other) {
-            return Err(Diagnostic::error("a symbol can cancel only one other")
-                .hint("work out anything more in a rule"));
-        }
-        pairs.push([one, other]);
-        Ok(())
-    }
-}
-
-fn too_many(node: &Node, most: usize, what: &str) -> Diagnostic {
-    node.error(format!("there are more than {most} {what}")).hint("use fewer")
-}
