@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use rulepress_source::CollectOrdered;
-use rulepress_source::language::{figures, from_to};
-use rulepress_source::numbers::percent;
+use rulepress_source::language::figures;
 use rulepress_source::spreadsheet::{CsvStyle, write_csv};
 use serde_json::{Value, json};
 
-use crate::{Interval, Match, Tally, seat_letter};
+use crate::seats::seat_letter;
+use crate::{Estimate, Interval, Match, Tally};
 
 pub(crate) const CSV_HEADINGS: [&str; 6] = ["measure", "side", "total", "per_game", "low", "high"];
 
@@ -74,18 +74,14 @@ pub(crate) fn measure_cells(tally: &Tally) -> impl Iterator<Item = [Value; 6]> {
 
 /// Some of a tally's games as a share of them all, and its interval.
 pub(crate) fn share_text(games: u64, tally: &Tally) -> (String, String) {
-    let Interval { low, high } = Interval::of_share(games, tally.games);
-    let [share, low, high] = [tally.per_game(games), low, high].map(|share| percent(share, 1));
-    (figures(&share), from_to(&low, &high))
+    let (share, interval) = Estimate::share(games, tally.games).texts();
+(figures(&share), interval)
 }
 
 impl Batch<'_> {
     pub fn to_json(&self, tally: &Tally) -> Value {
-        let share = |count: u64| {
-            let Interval { low, high } = Interval::of_share(count, tally.games);
-            json!({"share": tally.per_game(count), "low": low, "high": high})
-        };
-        let seats = self.played.seats();
+        let share = |count: u64| Estimate::share(count, tally.games).to_json();
+let seats = self.played.seats();
         let mut report = Value::Object(self.played.settings());
         report["sides"] = seats.iter().map(|seat| seat.name.as_str()).collect();
         report["bots"] = seats.iter().map(|seat| seat.bot.as_str()).collect();

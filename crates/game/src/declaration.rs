@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use crate::MAX_SEATS;
 
-const STOCK_BOTS: [&str; 3] = ["random", "search", "best"];
+pub const STOCK_BOTS: [&str; 3] = ["random", "search", "best"];
 const USUAL_LOOK_AHEAD: u64 = 10;
 
 #[derive(Clone, Debug)]

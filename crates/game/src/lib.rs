@@ -32,7 +32,7 @@ use rulepress_source::diagnostic::Diagnostic;
 use serde_json::{Map, Value};
 
 pub use batch::{Batch, CsvRow};
-pub use declaration::Declaration;
+pub use declaration::{Declaration, STOCK_BOTS};
 pub use interval::Interval;
 pub use key::{Key, Map as QuickMap};
 pub use luck::{Luck, Rng};
@@ -42,7 +42,7 @@ pub use parts::{Endings, Parts};
 pub use replay::{Played, Replay};
 pub use score::Score;
 pub use search::SearchTree;
-pub use seats::{MAX_SEATS, Seat, Seats, bots_by_seat, seat_letter};
+pub use seats::{MAX_SEATS, Seat, Seats, bots_by_seat};
 pub use section::{Entry, Section};
 pub use shard::Shard;
 pub use summary::Comparison;

@@ -181,7 +181,7 @@ pub fn pay_for_dice(
 }
 
 /// A long text takes the room of several steps.
-fn size_of_text(text: &str) -> u64 {
+pub fn size_of_text(text: &str) -> u64 {
     1 + text.len() as u64 / 200
 }
 

@@ -316,7 +316,7 @@ pub fn read_only() -> Diagnostic {
         .hint("copy the value with `let` and work on the copy; Rhai counts a list's `get` and `extract` as changes")
 }
 
-pub fn too_many_calls() -> Diagnostic {
+fn too_many_calls() -> Diagnostic {
     Diagnostic::error("functions call each other too deeply").hint(format!(
         "look for recursion that never ends; at most {MAX_CALLS} calls may be open at once"
     ))

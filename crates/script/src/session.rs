@@ -23,8 +23,8 @@ use super::script::Code;
 use super::value::{ensure_plain, from_json, kind, to_json};
 use super::{NativeRules, failure, lookup};
 use rulepress_dice::{
-    Budget, Dice, Given, MAX_RUN_STEPS, Replay, Seeded, Step, Story, endless_run,
-};
+    Budget, Dice, Given, MAX_RUN_STEPS, Replay, Seeded, Step, Story, Throw, endless_run};
+use rulepress_game::Luck;
 use rulepress_source::diagnostic::{Advice, Diagnostic, Span};
 use rulepress_source::document::{Document, Node};
 
@@ -44,6 +44,19 @@ pub enum Reading {
     Given(Given),
     Seeded(Box<Seeded>),
     Enumerated(Box<Replay>),
+}
+
+impl Reading {
+    /// With the luck that piles and bots get beside those dice.
+    pub fn of(throw: &Throw) -> (Self, Luck) {
+        let luck = Luck { seed: if let Throw::Seed(seed) = throw { *seed } else { 0 }, stream: 0 };
+        let reading = match throw {
+            Throw::None => Self::NoDice,
+            Throw::Given(given) => Self::Given(given.clone()),
+            Throw::Seed(_) => Self::Seeded(Box::new(luck.dice())),
+        };
+        (reading, luck)
+    }
 }
 
 pub struct Session {

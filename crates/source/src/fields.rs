@@ -194,6 +194,7 @@ pub fn should_be(node: &Node, expected: &str) -> Diagnostic {
         .hint(format!("write {expected} here"))
 }
 
-fn subject(node: &Node) -> String {
+/// As a message calls it.
+pub(crate) fn subject(node: &Node) -> String {
     if node.path.is_empty() { "this".to_owned() } else { format!("`{}`", node.path) }
 }

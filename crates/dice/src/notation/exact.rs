@@ -14,22 +14,26 @@ type Totals = Result<Weights<i64>, Diagnostic>;
 
 impl Notation {
     pub fn distribution(&self, budget: &Budget) -> Result<Distribution, Diagnostic> {
-        let Weights { entries, total } = self.weights(Cutoff::Counted, budget)?;
+        let totals = self.weights(Cutoff::Counted, budget)?;
         let cutoff = match self.explodes() {
             true => self.weights(Cutoff::LeftOut, budget)?.shortfall(),
             false => 0.0,
         };
-        let entries = entries.into_iter().map(|(total, weight)| (Outcome::Whole(total), weight));
-        Distribution::exact(Weights { entries: entries.collect(), total }, cutoff, budget)
-    }
+        distribution_of(totals, cutoff, budget)
+}
 
-    pub(crate) fn weights(&self, cutoff: Cutoff, budget: &Budget) -> Totals {
+pub(crate) fn weights(&self, cutoff: Cutoff, budget: &Budget) -> Totals {
         Solver { cutoff, budget }.totals(&self.term)
     }
 
     pub(crate) fn explodes(&self) -> bool {
         self.text.contains('!')
     }
+}
+
+pub(super) fn distribution_of(totals: Weights<i64>, cutoff: f64, budget: &Budget) -> Result<Distribution, Diagnostic> {
+let entries = totals.entries.into_iter().map(|(total, ways)| (Outcome::Whole(total), ways));
+Distribution::exact(Weights { entries: entries.collect(), total: totals.total }, cutoff, budget)
 }
 
 pub(super) struct Solver<'a> {

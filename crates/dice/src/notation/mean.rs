@@ -1,8 +1,8 @@
 //! A roll's average, by which rolls are put in order.
 
-use super::exact::Solver;
+use super::exact::{Solver, distribution_of};
 use super::{Notation, Operator, Pool, Sides, Term, check, parse};
-use crate::{Budget, Cutoff, Distribution, Outcome, Weights};
+use crate::{Budget, Cutoff};
 use rulepress_source::diagnostic::Diagnostic;
 
 impl Notation {
@@ -30,12 +30,8 @@ fn mean(term: &Term, budget: &Budget) -> Result<f64, Diagnostic> {
             }
         },
         _ => {
-            let Weights { entries, total } =
-                Solver { cutoff: Cutoff::Counted, budget }.totals(term)?;
-            let entries = entries.into_iter().map(|(total, ways)| (Outcome::Whole(total), ways));
-            let odds =
-                Distribution::exact(Weights { entries: entries.collect(), total }, 0.0, budget)?;
-            odds.mean().unwrap_or_default()
+            let totals = Solver { cutoff: Cutoff::Counted, budget }.totals(term)?;
+distribution_of(totals, 0.0, budget)?.mean().unwrap_or_default()
         }
     })
 }

@@ -151,34 +151,27 @@ pub fn warn_of_length(&mut self) {
             self.cards.iter().map(|row| count(&row.uses)).fold(0, u64::saturating_add)
         };
         let (wins, takers) = (sum(|uses| uses.taker_wins), sum(|uses| uses.takers));
-        let mut lists = [(true, Vec::new()), (false, Vec::new())];
-        for Row { name, uses, .. } in self.cards.iter().filter(|it| it.uses.takers > 0) {
-            let own = Estimate::share(uses.taker_wins, uses.takers).interval;
-            let others = Estimate::share(wins - uses.taker_wins, takers - uses.takers).interval;
-            let gaps = [own.low - others.high, others.low - own.high];
-            let clear = lists.iter_mut().zip(gaps).find(|(_, gap)| *gap > LEAST_GAP);
-            clear
-                .filter(|_| uses.takers < takers)
-                .into_iter()
-                .for_each(|((_, cards), _)| cards.push(&**name));
-        }
-        let found = lists.into_iter().filter(|(_, cards)| !cards.is_empty());
-        found
-            .map(|(is_more, cards)| {
-                let values: Values = &[("cards", &cards.join(", "))];
-                match is_more {
-                    true => {
-                        say("Takers won clearly more than those of other cards: {cards}.", values)
-                    }
-                    false => {
-                        say("Takers won clearly less than those of other cards: {cards}.", values)
-                    }
-                }
-            })
-            .collect()
+        let (mut more, mut less) = (Vec::new(), Vec::new());
+for Row { name, uses, .. } in self.cards.iter().filter(|it| (1..takers).contains(&it.uses.takers)) {
+    let own = Estimate::share(uses.taker_wins, uses.takers).interval;
+    let others = Estimate::share(wins - uses.taker_wins, takers - uses.takers).interval;
+    if own.low - others.high > LEAST_GAP {
+        more.push(name.as_str());
+    } else if others.low - own.high > LEAST_GAP {
+        less.push(name.as_str());
     }
+}
+let listed = |cards: Vec<&str>| (!cards.is_empty()).then(|| cards.join(", "));
+let more = listed(more).map(|cards| {
+    say("Takers won clearly more than those of other cards: {cards}.", &[("cards", &cards)])
+});
+let less = listed(less).map(|cards| {
+    say("Takers won clearly less than those of other cards: {cards}.", &[("cards", &cards)])
+});
+more.into_iter().chain(less).collect()
+}
 
-    pub fn to_json(&self) -> Value {
+pub fn to_json(&self) -> Value {
         let share = |&count: &u64| Estimate::share(count, self.tally.games).to_json();
         let search = self.skill().map(|[search, random]| {
             let mut json = search.to_json();

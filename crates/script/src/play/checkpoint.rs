@@ -67,7 +67,7 @@ impl Session {
             earlier: None,
             changes: Vec::new(),
         };
-        play.as_live().into_iter().next().map(|live| live.checkpoint.insert(checkpoint));
+        if let Some(live) = play.as_live() { live.checkpoint = Some(checkpoint); }
     }
 
     /// Gives the state that an outermost `repeat` goes on from.
@@ -96,7 +96,7 @@ impl Session {
         (play.table, play.dealt, play.texts) = (saved.table, saved.dealt, saved.texts);
         (play.rounds, play.choices) = (saved.rounds, saved.choices);
         play.history.changes = saved.changes;
-        play.as_real().into_iter().for_each(|real| real.search = saved.search);
+        if let Some(real) = play.as_real() { real.search = saved.search; }
         Ok(saved.state)
     }
 }

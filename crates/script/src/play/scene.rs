@@ -60,12 +60,10 @@ impl Library {
         let (mut rules, bots) = (vec![rule.to_owned()], bot_names(scene));
         rules.extend(given(scene, "setup").map(|setup| text_of(setup.value)));
         if let Ok(Some(game)) = self.game_of(rule, scene) {
-            let seated = bots
-                .iter()
-                .flat_map(|name| Bot::for_seats(std::slice::from_ref(name), 1, Some(game)));
-            rules.extend(rules_of_bots(&seated.flatten().collect::<Vec<_>>(), game));
-        }
-        rules
+            let seated: Vec<Bot> = bots.iter().flat_map(|name| Bot::named(name, Some(game))).collect();
+rules.extend(rules_of_bots(&seated, game));
+}
+rules
     }
 
     /// None for a rule that is run as if there were no games.
@@ -103,21 +101,19 @@ impl Library {
             }
             setting.table = Laid::read_all(&table, seats)?;
         }
-        let seen_by = given(scene, "seen_by").map(|node| {
-            node.value.as_u64().map(|seat| seat as usize).filter(|&seat| seat < seats).ok_or_else(
-                || {
-                    node.error(format!("there is no seat {} to see it", text_of(node.value))).hint(
-                        format!(
-                            "give a seat from 0 to {}, or leave it out to show everything",
-                            seats - 1
-                        ),
-                    )
-                },
-            )
-        });
-        let choices = given(scene, "choices").map(|node| GivenChoices::read(&node));
-        Ok(Some(Scene { setting: Arc::new(setting), choices, seen_by: seen_by.transpose()? }))
+        let seen_by = given(scene, "seen_by").map(|node| viewer(&node, seats)).transpose()?;
+let choices = given(scene, "choices").map(|node| GivenChoices::read(&node));
+        Ok(Some(Scene { setting: Arc::new(setting), choices, seen_by }))
     }
+}
+
+fn viewer(node: &Node, seats: usize) -> Result<usize, Diagnostic> {
+    let seat = node.value.as_u64().filter(|&seat| seat < seats as u64);
+    seat.map(|seat| seat as usize).ok_or_else(|| {
+        let last = seats - 1;
+        node.error(format!("there is no seat {} to see it", text_of(node.value)))
+            .hint(format!("give a seat from 0 to {last}, or leave it out to show everything"))
+    })
 }
 
 /// The packet's rules that some bots may run.

@@ -281,7 +281,7 @@ impl Session {
             real = self.play()?;
         }
         effort.unsearched += u64::from(found.is_none());
-        real.as_real().into_iter().for_each(|real| real.search = effort);
+        if let Some(real) = real.as_real() { real.search = effort; }
         Ok(found.unwrap_or_else(|| rng.below(ask.options.len())))
     }
 

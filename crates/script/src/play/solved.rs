@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rulepress_dice::{Budget, Story, Throw};
 use rulepress_game::solver::{Kind, NodeId};
 use rulepress_game::table::Table;
-use rulepress_game::{Key, Luck};
+use rulepress_game::Key;
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Document, Node};
 use serde_json::{Value, json};
@@ -112,15 +112,3 @@ impl SolvedGame {
     }
 }
 
-impl Reading {
-    /// With the luck that piles and bots get beside those dice.
-    pub(crate) fn of(throw: &Throw) -> (Self, Luck) {
-        let luck = Luck { seed: if let Throw::Seed(seed) = throw { *seed } else { 0 }, stream: 0 };
-        let reading = match throw {
-            Throw::None => Self::NoDice,
-            Throw::Given(given) => Self::Given(given.clone()),
-            Throw::Seed(_) => Self::Seeded(Box::new(luck.dice())),
-        };
-        (reading, luck)
-    }
-}

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Play;
 use super::asking::{Ask, names_secret, text_of_option};
-use crate::calls::noted;
+use crate::calls::{noted, size_of_text};
 use crate::session::Session;
 use crate::value::to_json;
 
@@ -65,7 +65,7 @@ impl Session {
     fn tell(&self, event: impl FnOnce() -> Option<Event>) -> Told {
         let is_recorded = self.story.borrow().is_recorded();
         let Some(event) = is_recorded.then(event).flatten() else { return Ok(()) };
-        self.make_room(1 + event.text.len() as u64 / 200)?;
+        self.make_room(size_of_text(&event.text))?;
         self.story.borrow_mut().tell(|| Step::Event(Box::new(event)));
         Ok(())
     }

@@ -104,6 +104,23 @@ fn replaced(node: &Node, replace: &mut impl FnMut(&Node) -> Option<Value>) -> Va
     }
 }
 
+/// A list's items, or a map's values.
+fn children_mut(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(map) => map.values_mut().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The value that some keys lead to, where a list's are its indexes.
+fn at_keys<'a>(root: &'a mut Value, keys: &[String]) -> Option<&'a mut Value> {
+    keys.iter().try_fold(root, |value, key| match value {
+        Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
+        other => other.get_mut(key),
+    })
+}
+
 /// A value that came from no file. Its errors name a field in place of a line.
 impl From<Value> for Document {
     fn from(value: Value) -> Self {

@@ -70,7 +70,12 @@ impl<'a> Node<'a> {
         entries.map(move |(index, (key, value))| (key.as_str(), parent.child(index, key, value)))
     }
 
-    pub fn span(&self) -> Option<Span> {
+    /// A list's items, or a map's values.
+pub fn children(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+    self.items().chain(self.entries().map(|(_, child)| child))
+}
+
+pub fn span(&self) -> Option<Span> {
         self.written.map(|(source, layout)| source.span(layout.range.clone()))
     }
 

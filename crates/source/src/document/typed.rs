@@ -4,8 +4,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use super::{Node, kind_of};
+use super::{Node, at_keys, kind_of};
 use crate::diagnostic::{Diagnostic, nearest, suggest};
+use crate::fields::subject;
 
 type Error = serde_path_to_error::Error<serde_json::Error>;
 
@@ -63,11 +64,7 @@ fn key_of(segment: &Segment) -> Option<String> {
 
 fn remove(value: &mut Value, keys: &[String]) -> Option<Value> {
     let (last, parents) = keys.split_last()?;
-    let parent = parents.iter().try_fold(value, |value, key| match value {
-        Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
-        other => other.get_mut(key),
-    })?;
-    parent.as_object_mut()?.shift_remove(last)
+    at_keys(value, parents)?.as_object_mut()?.shift_remove(last)
 }
 
 fn missing(node: &Node, key: &str) -> Diagnostic {
@@ -79,10 +76,7 @@ fn missing(node: &Node, key: &str) -> Diagnostic {
 }
 
 fn explain(node: &Node, message: &str, names: &[&str]) -> Diagnostic {
-    let subject = match node.path.as_str() {
-        "" => "this".to_owned(),
-        path => format!("`{path}`"),
-    };
+    let subject = subject(node);
     match (names, message.rsplit_once(", expected ")) {
         ([key, known @ ..], _) if message.starts_with("unknown field") => {
             node.get(key).unwrap_or(node.clone()).unknown_key(key, known.iter().copied())

@@ -205,7 +205,7 @@ fn texts_in(part: Node) -> Vec<Node> {
     if part.value.is_string() {
         return vec![part];
     }
-    part.items().chain(part.entries().map(|(_, child)| child)).flat_map(texts_in).collect()
+    part.children().flat_map(texts_in).collect()
 }
 
 /// A cell that isn't read as text, as it stands in its file: `+1`, `5%`, `TRUE` or a dash.

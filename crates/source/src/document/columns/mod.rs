@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{Document, Layout, Syntax, csv};
+use super::{Document, Layout, Syntax, children_mut, csv};
 use crate::diagnostic::{Diagnostic, Format, Source, Span, suggest};
 use cell::{Column, Holds};
 
@@ -186,11 +186,7 @@ fn children<'a>(
     value: &'a mut Value,
     layout: &'a mut Layout,
 ) -> Vec<(&'a mut Value, &'a mut Layout)> {
-    let values: Vec<&mut Value> = match value {
-        Value::Array(items) => items.iter_mut().collect(),
-        Value::Object(map) => map.values_mut().collect(),
-        _ => Vec::new(),
-    };
+    let values = children_mut(value);
     layout.children.resize(values.len(), Layout::implied(layout.range.clone()));
     values.into_iter().zip(&mut layout.children).collect()
 }

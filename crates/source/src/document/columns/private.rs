@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Reading;
 use crate::diagnostic::{Diagnostic, Source, suggest};
-use crate::document::Layout;
+use crate::document::{Layout, children_mut};
 
 /// Removes every key with a private name, however deep. A name that no key has is an error, since
 /// a slip in it would publish what it was meant to hide. Gives the names that it removed.
@@ -51,14 +51,10 @@ pub(super) fn drop_keys(
         layout.children.retain(|_| kept.next().unwrap_or(true));
         map.retain(|key, _| !is_dropped(key));
     }
-    let values: Vec<&mut Value> = match value {
-        Value::Array(items) => items.iter_mut().collect(),
-        Value::Object(map) => map.values_mut().collect(),
-        _ => Vec::new(),
-    };
+    
     // What a YAML alias copies has no places below its own.
     let mut layouts = layout.children.iter_mut();
-    for value in values {
+    for value in children_mut(value) {
         drop_keys(value, layouts.next().unwrap_or(&mut Layout::default()), is_dropped);
     }
 }

@@ -75,7 +75,7 @@ fn gather(node: &Node, reading: &Reading, cells: &mut Vec<Translated>, headings:
         }
         pair(original.value, &cell, language, cells);
     }
-    for child in node.items().chain(node.entries().map(|(_, child)| child)) {
+    for child in node.children() {
         gather(&child, reading, cells, headings);
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Document, Node, Syntax, csv};
+use super::{Document, Node, Syntax, at_keys, csv};
 use crate::SortShared;
 use crate::diagnostic::{Diagnostic, Source};
 
@@ -167,11 +167,7 @@ pub fn apply_edit(root: &mut Value, keys: &[String], now: Value) -> Result<(), D
 
 fn set(root: &mut Value, keys: &[String], now: Value) -> Option<()> {
     let (last, parents) = keys.split_last()?;
-    let parent = parents.iter().try_fold(root, |value, key| match value {
-        Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
-        other => other.get_mut(key),
-    })?;
-    match parent {
+    match at_keys(root, parents)? {
         Value::Array(items) => *items.get_mut(last.parse::<usize>().ok()?)? = now,
         Value::Object(map) if now.is_null() => drop(map.shift_remove(last)),
         Value::Object(map) => drop(map.insert(last.clone(), now)),
