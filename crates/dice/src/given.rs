@@ -19,14 +19,14 @@ pub struct Given {
 struct Queue {
     /// A queue without a label serves every roll.
     label: Option<String>,
-    faces: Vec<Face>,
+    faces: Vec<GivenFace>,
     used: usize,
     place: Place,
 }
 
 /// A number, or the name of a face or a card. Kept as text, since a card may be named `7`.
 #[derive(Clone, Debug)]
-struct Face {
+struct GivenFace {
     text: String,
     place: Place,
 }
@@ -79,7 +79,7 @@ impl Given {
         })
     }
 
-    fn next(&mut self, label: &str, wanted: impl Fn() -> String) -> Result<&Face, Diagnostic> {
+    fn next(&mut self, label: &str, wanted: impl Fn() -> String) -> Result<&GivenFace, Diagnostic> {
         if !self.asked.iter().any(|asked| asked == label) {
             self.asked.push(label.to_owned());
         }
@@ -137,8 +137,8 @@ impl Given {
 impl Queue {
     fn read(label: Option<&str>, node: &Node) -> Result<Self, Diagnostic> {
         let faces = match node.value {
-            Value::Array(_) => node.items().map(|item| Face::read(&item)).collect(),
-            _ => Face::read(node).map(|face| vec![face]),
+            Value::Array(_) => node.items().map(|item| GivenFace::read(&item)).collect(),
+            _ => GivenFace::read(node).map(|face| vec![face]),
         };
         Ok(Self { label: label.map(str::to_owned), faces: faces?, used: 0, place: Place::of(node) })
     }
@@ -148,7 +148,7 @@ impl Queue {
     }
 }
 
-impl Face {
+impl GivenFace {
     fn read(node: &Node) -> Result<Self, Diagnostic> {
         let text = match node.value {
             Value::Number(number) => number.to_string(),
@@ -174,7 +174,7 @@ impl Dice for Given {
 
     fn listed(&mut self, label: &str, faces: &[i64]) -> Result<usize, Diagnostic> {
         let die = || format!("a d{}", Value::from(faces));
-        let Face { text, place } = self.next(label, die)?;
+        let GivenFace { text, place } = self.next(label, die)?;
         let shown = text.parse().ok();
         faces.iter().position(|&face| Some(face) == shown).ok_or_else(|| {
             place
@@ -189,7 +189,7 @@ impl Dice for Given {
         let labels = || self.queues.iter().filter_map(|queue| queue.label.as_deref());
         let by_name = labels().find(|it| is_same_name(it, &own.name));
         let under = by_name.filter(|_| labels().all(|it| it != label)).unwrap_or(label).to_owned();
-        let Face { text, place } =
+        let GivenFace { text, place } =
             self.next(&under, || format!("a face of the die `{}`", own.name))?;
         let face = dice.face_named(die, text).map_err(|cause| {
             let mut problem = place.error(format!("in the roll for `{label}`, {}", cause.message));
@@ -206,7 +206,7 @@ impl Dice for Given {
     }
 
     fn card(&mut self, label: &str, left: &[(String, u32)]) -> Result<usize, Diagnostic> {
-        let Face { text, place } = self.next(label, || "a card".to_owned())?;
+        let GivenFace { text, place } = self.next(label, || "a card".to_owned())?;
         match left.iter().position(|(kind, _)| kind == text) {
             Some(index) if left[index].1 > 0 => Ok(index),
             Some(_) => Err(place

@@ -23,7 +23,7 @@ pub use custom::{
     BLANK, CustomDice, CustomDie, DICE_FILE, Face, NUMBER, Pool, key_of, symbols_text,
 };
 pub use distribution::{Chance, Distribution};
-pub use exact::{Cutoff, Ending, MAX_OUTCOMES, Mixture, Ratio, Replay, Weights, absorb};
+pub use exact::{Cutoff, Ending, Enumerator, MAX_OUTCOMES, Mixture, Ratio, Weights, absorb};
 pub use given::Given;
 pub use hand::{Deck, Handful};
 pub use notation::Notation;

@@ -75,13 +75,13 @@ pub(crate) fn measure_cells(tally: &Tally) -> impl Iterator<Item = [Value; 6]> {
 /// Some of a tally's games as a share of them all, and its interval.
 pub(crate) fn share_text(games: u64, tally: &Tally) -> (String, String) {
     let (share, interval) = Estimate::share(games, tally.games).texts();
-(figures(&share), interval)
+    (figures(&share), interval)
 }
 
 impl Batch<'_> {
     pub fn to_json(&self, tally: &Tally) -> Value {
         let share = |count: u64| Estimate::share(count, tally.games).to_json();
-let seats = self.played.seats();
+        let seats = self.played.seats();
         let mut report = Value::Object(self.played.settings());
         report["sides"] = seats.iter().map(|seat| seat.name.as_str()).collect();
         report["bots"] = seats.iter().map(|seat| seat.bot.as_str()).collect();

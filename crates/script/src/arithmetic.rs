@@ -2,7 +2,7 @@
 
 use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
-use super::failure::{Outcome, advise, raise};
+use super::failure::{RhaiResult, advise, raise};
 use super::numeric_text;
 use rulepress_source::diagnostic::Diagnostic;
 
@@ -16,14 +16,14 @@ pub fn register(engine: &mut Engine) {
 }
 
 /// A whole or decimal number as a decimal one.
-pub fn number(value: &Dynamic) -> Outcome<f64> {
+pub fn number(value: &Dynamic) -> RhaiResult<f64> {
     numeric_text::as_decimal(value).ok_or_else(|| {
         let message = format!("a number is needed here, not {}", numeric_text::described(value));
         numeric_text::refuse(Diagnostic::error(message), value)
     })
 }
 
-fn sum(context: NativeCallContext, items: &mut Array) -> Outcome<Dynamic> {
+fn sum(context: NativeCallContext, items: &mut Array) -> RhaiResult<Dynamic> {
     let whole = items.iter().map(|item| item.as_int().ok().map(i128::from)).sum::<Option<i128>>();
     match whole.map(i64::try_from) {
         Some(Ok(sum)) => return Ok(sum.into()),
@@ -33,7 +33,7 @@ fn sum(context: NativeCallContext, items: &mut Array) -> Outcome<Dynamic> {
         }),
         None => {}
     }
-    items.iter().map(number).sum::<Outcome<f64>>().map(Dynamic::from_float)
+    items.iter().map(number).sum::<RhaiResult<f64>>().map(Dynamic::from_float)
 }
 
 fn clamp(context: NativeCallContext, value: i64, low: i64, high: i64) -> i64 {
@@ -48,7 +48,7 @@ pub fn reversed_bounds(example: &str) -> Diagnostic {
         .hint(format!("give the lower one first, as in `{example}`"))
 }
 
-fn divide(dividend: i64, divisor: i64, upward: bool) -> Outcome<i64> {
+fn divide(dividend: i64, divisor: i64, upward: bool) -> RhaiResult<i64> {
     let truncated = dividend.checked_div(divisor).ok_or_else(|| {
         let message = format!("{dividend} can't be divided by {divisor}");
         raise(Diagnostic::error(message).hint("test the divisor first"))

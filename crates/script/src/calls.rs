@@ -2,7 +2,7 @@
 
 use rhai::{Array, Dynamic, Engine, Map};
 
-use super::failure::{Outcome, in_session};
+use super::failure::{RhaiResult, in_session};
 use super::prose::shown_text;
 use super::session::{STEPS_PER_CALL, Session};
 use super::value::{kind, to_json};
@@ -46,7 +46,7 @@ pub fn register(engine: &mut Engine) {
 fn rolled<T: Into<Dynamic>>(
     call: impl FnOnce() -> String,
     roll: impl FnOnce(&Session) -> Result<T, Diagnostic>,
-) -> Outcome<Dynamic> {
+) -> RhaiResult<Dynamic> {
     in_session(|session| {
         session.rolled(|| Key::of(call().as_bytes()), || roll(session).map(Into::into))
     })
@@ -158,7 +158,7 @@ pub fn noted(note: &serde_json::Value) -> String {
     })
 }
 
-pub fn note(value: Dynamic) -> Outcome<()> {
+pub fn note(value: Dynamic) -> RhaiResult<()> {
     in_session(|session| {
         if !session.story.borrow().is_recorded() {
             return Ok(());

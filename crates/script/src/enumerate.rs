@@ -10,7 +10,7 @@ use rhai::Dynamic;
 use super::session::{Reading, Session, is_done};
 use super::solved::{Needs, Packed, Solved, Task};
 use super::value::ensure_plain;
-use rulepress_dice::{Ending, Mixture, Replay, Weights, absorb};
+use rulepress_dice::{Ending, Enumerator, Mixture, Weights, absorb};
 use rulepress_source::diagnostic::{Advice, Diagnostic};
 
 /// What finding or filing a task costs, and what ending a path does.
@@ -155,7 +155,7 @@ impl Session {
     ) -> Result<Arc<Solved>, Diagnostic> {
         self.solve(task, |task| {
             let outer =
-                self.reading.replace(Reading::Enumerated(Box::new(Replay::new(task.cutoff))));
+                self.reading.replace(Reading::Enumerated(Box::new(Enumerator::new(task.cutoff))));
             let steps = self.path_steps.get();
             let found = self.every_path(run);
             self.path_steps.set(steps);
@@ -305,7 +305,7 @@ impl Session {
 
     pub fn on_path<T>(
         &self,
-        act: impl FnOnce(&mut Replay) -> Result<T, Diagnostic>,
+        act: impl FnOnce(&mut Enumerator) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         act(&mut *self.path().ok_or_else(|| Diagnostic::error("no rule is being enumerated"))?)
     }

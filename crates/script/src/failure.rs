@@ -59,7 +59,7 @@ const USAGES: &[&str] = &[
     r#"row(rows, "id")` or `row(rows, "field", value)"#,
 ];
 
-pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 /// Carries a problem out through the script, which adds the place of the call.
 pub fn raise(problem: Diagnostic) -> Box<EvalAltResult> {
@@ -90,7 +90,7 @@ pub fn at_position(mut error: Box<EvalAltResult>, at: Position) -> Box<EvalAltRe
 }
 
 #[inline]
-pub fn in_session<T>(act: impl FnOnce(&Session) -> Result<T, Diagnostic>) -> Outcome<T> {
+pub fn in_session<T>(act: impl FnOnce(&Session) -> Result<T, Diagnostic>) -> RhaiResult<T> {
     Session::with(act).map_err(raise)
 }
 

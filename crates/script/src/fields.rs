@@ -2,7 +2,7 @@
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, Map, Position};
 
-use super::failure::Outcome;
+use super::failure::RhaiResult;
 use super::session::Session;
 use super::value::kind;
 use rulepress_source::diagnostic::suggest;
@@ -15,7 +15,7 @@ pub fn register(engine: &mut Engine) {
         });
 }
 
-fn fields(input: Dynamic, required: Array, defaults: Map) -> Outcome<Map> {
+fn fields(input: Dynamic, required: Array, defaults: Map) -> RhaiResult<Map> {
     let found = kind(&input);
     let mut input =
         input.try_cast::<Map>().ok_or_else(|| refuse(format!("it is {found}, not a map")))?;

@@ -8,7 +8,7 @@ use rhai::packages::{
 };
 use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
-use super::failure::{self, Outcome, in_session, raise};
+use super::failure::{self, RhaiResult, in_session, raise};
 use super::session::Session;
 use super::{arithmetic, calls, expression, fields, numeric_text, odds, operation, prose, rows};
 use rulepress_source::CollectOrdered;
@@ -114,12 +114,12 @@ fn sandbox() -> Engine {
     engine
 }
 
-fn no_clock() -> Outcome<()> {
+fn no_clock() -> RhaiResult<()> {
     Err(raise(Diagnostic::error("a rule has no clock").hint("remove `sleep`")))
 }
 
 /// Rhai's own builds the new text before it checks the size.
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
+fn replace(text: &mut ImmutableString, old: &str, new: &str) -> RhaiResult<()> {
     if text.matches(old).count().saturating_mul(new.len()) > MAX_TEXT {
         return Err(raise(failure::too_big()));
     }

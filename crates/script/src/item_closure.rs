@@ -3,7 +3,7 @@
 
 use rhai::{ASTNode, Dynamic, EvalContext, Expr, FnPtr, ImmutableString, Map};
 
-use super::failure::Outcome;
+use super::failure::RhaiResult;
 use super::rewrite::Rewriter;
 use super::store::{DataStore, Stored};
 use super::syntax::{Chain, call_in, children, closure_in, result_of};
@@ -81,7 +81,7 @@ impl ItemClosure {
         pointer: &FnPtr,
         mut item: Dynamic,
         context: &mut EvalContext,
-    ) -> Outcome<Dynamic> {
+    ) -> RhaiResult<Dynamic> {
         let mut captured = pointer.curry().to_vec();
         let mut arguments: Vec<&mut Dynamic> = captured.iter_mut().chain([&mut item]).collect();
         context.call_fn_raw(pointer.fn_name(), false, false, &mut arguments)

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rhai::{Dynamic, EvalContext, Expr, ImmutableString, Position};
 
-use super::failure::{Outcome, at_position, raise};
+use super::failure::{RhaiResult, at_position, raise};
 use super::item_closure::ItemClosure;
 use super::operation::evaluate;
 use super::part::{Followed, Part};
@@ -130,7 +130,7 @@ impl Lookup {
         Self { arguments, steps }
     }
 
-    pub fn run(&self, context: &mut EvalContext) -> Outcome<Dynamic> {
+    pub fn run(&self, context: &mut EvalContext) -> RhaiResult<Dynamic> {
         let mut arguments = Vec::with_capacity(self.arguments.len());
         for argument in &self.arguments {
             arguments.push(evaluate(argument, context)?.flatten());
@@ -161,7 +161,7 @@ impl Lookup {
         session: &Session,
         arguments: &[Dynamic],
         context: &mut EvalContext,
-    ) -> Outcome<(Dynamic, usize)> {
+    ) -> RhaiResult<(Dynamic, usize)> {
         let mut part = Part::root(session);
         for (done, step) in self.steps.iter().enumerate() {
             let followed = part.follow(&step.action, &arguments[step.arguments.clone()], context);

@@ -11,7 +11,7 @@ use rhai::{
 };
 
 use super::cells;
-use super::failure::{self, Outcome, advise, raise};
+use super::failure::{self, RhaiResult, advise, raise};
 use super::session::Session;
 use super::value::kind;
 use rulepress_source::diagnostic::Diagnostic;
@@ -158,7 +158,7 @@ pub fn register(engine: &mut Engine) {
     }
 }
 
-fn wrong_kinds(context: NativeCallContext, values: &mut [&mut Dynamic]) -> Outcome<Dynamic> {
+fn wrong_kinds(context: NativeCallContext, values: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
     let kinds: Vec<&str> = values.iter().map(|value| kind(value)).collect();
     let problem = failure::wrong_arguments(context.fn_name(), &kinds);
     // The first argument of `faces` is its label.
@@ -170,7 +170,7 @@ fn wrong_kinds(context: NativeCallContext, values: &mut [&mut Dynamic]) -> Outco
 }
 
 /// What `+` makes of a number and text.
-pub fn join(at: Position, left: &Dynamic, right: &Dynamic) -> Outcome<Dynamic> {
+pub fn join(at: Position, left: &Dynamic, right: &Dynamic) -> RhaiResult<Dynamic> {
     let text = if left.is_string() { left } else { right };
     let is_wrong = |session: &Session| {
         (is_meant_as_number(text) || cells::is_among_numbers(text, session))
@@ -214,7 +214,7 @@ fn compare(left: &Dynamic, right: &Dynamic) -> Option<Ordering> {
         .or_else(|| both::<()>(left, right))
 }
 
-fn sort(at: Position, items: &mut Array, is_descending: bool) -> Outcome<()> {
+fn sort(at: Position, items: &mut Array, is_descending: bool) -> RhaiResult<()> {
     let [first, rest @ ..] = &items[..] else { return Ok(()) };
     if let Some(other) = rest.iter().find(|item| compare(first, item).is_none()) {
         let message = format!("`sort` can't put {} and {} in order", kind(first), kind(other));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
 use super::arithmetic::reversed_bounds;
-use super::failure::{Outcome as Answer, advise, in_session, raise};
+use super::failure::{RhaiResult, advise, in_session, raise};
 use super::library::Library;
 use super::question::Question;
 use super::value::{from_json, kind, to_json};
@@ -41,10 +41,10 @@ pub fn register(engine: &mut Engine) {
         .register_fn("between", between);
     for (as_number, as_fraction, event) in EVENTS {
         let outcome = if as_number == "exactly" { outcome } else { bound };
-        engine.register_fn(as_number, move |odds: Odds, value: Dynamic| -> Answer<f64> {
+        engine.register_fn(as_number, move |odds: Odds, value: Dynamic| -> RhaiResult<f64> {
             Ok(event(&odds, &outcome(&odds, &value)?).p())
         });
-        engine.register_fn(as_fraction, move |odds: Odds, value: Dynamic| -> Answer<String> {
+        engine.register_fn(as_fraction, move |odds: Odds, value: Dynamic| -> RhaiResult<String> {
             event(&odds, &outcome(&odds, &value)?).fraction().ok_or_else(|| {
                 let problem = Diagnostic::error("a sampled figure has no exact fraction");
                 raise(problem.hint(format!("use `percent` with `{as_number}`")))
@@ -53,7 +53,7 @@ pub fn register(engine: &mut Engine) {
     }
 }
 
-fn between(context: NativeCallContext, odds: Odds, low: Dynamic, high: Dynamic) -> Answer<f64> {
+fn between(context: NativeCallContext, odds: Odds, low: Dynamic, high: Dynamic) -> RhaiResult<f64> {
     let (low, high) = (bound(&odds, &low)?, bound(&odds, &high)?);
     if low > high {
         advise(context.call_position(), "", |_| reversed_bounds(".between(5, 9)"));
@@ -61,16 +61,16 @@ fn between(context: NativeCallContext, odds: Odds, low: Dynamic, high: Dynamic) 
     Ok(odds.between(&low, &high).p())
 }
 
-fn ask(question: &Question) -> Answer<Odds> {
+fn ask(question: &Question) -> RhaiResult<Odds> {
     in_session(|session| session.odds(question).map(Arc::new))
 }
 
-fn of_rule(rule: &str, input: &Dynamic, of: &str) -> Answer<Odds> {
+fn of_rule(rule: &str, input: &Dynamic, of: &str) -> RhaiResult<Odds> {
     let input = Document::from(to_json(input).map_err(raise)?);
     ask(&Question::Rule { rule, input: &input.root(), of })
 }
 
-fn field(odds: &Distribution, name: &str) -> Answer<Dynamic> {
+fn field(odds: &Distribution, name: &str) -> RhaiResult<Dynamic> {
     let value = |outcome: &Outcome| from_json(&outcome.to_json());
     let numeric = |figure: fn(&Distribution) -> Option<f64>| {
         in_session(|session| session.budget.spend(8 * odds.values().len() as u64))?;
@@ -101,7 +101,7 @@ fn field(odds: &Distribution, name: &str) -> Answer<Dynamic> {
 }
 
 /// Asking for a value of the wrong kind is a slip, which a chance of 0 would hide.
-fn outcome(odds: &Distribution, value: &Dynamic) -> Answer<Outcome> {
+fn outcome(odds: &Distribution, value: &Dynamic) -> RhaiResult<Outcome> {
     let fits = |asked: &Outcome| odds.has_kind_of(asked);
     let asked = Outcome::of(&to_json(value).map_err(raise)?).filter(fits).ok_or_else(|| {
         let example = odds.max().to_json();
@@ -119,7 +119,7 @@ fn outcome(odds: &Distribution, value: &Dynamic) -> Answer<Outcome> {
 }
 
 /// An outcome that others are to be above or below.
-fn bound(odds: &Distribution, value: &Dynamic) -> Answer<Outcome> {
+fn bound(odds: &Distribution, value: &Dynamic) -> RhaiResult<Outcome> {
     let asked = outcome(odds, value)?;
     if let Outcome::Text(text) = &asked {
         Advice::give(unordered(&format!("what is above or below `{text}`")));

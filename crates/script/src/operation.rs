@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{CustomExpr, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Position};
 
-use super::failure::{self, Outcome, at_position, in_session};
+use super::failure::{self, RhaiResult, at_position, in_session};
 use super::lookup::Lookup;
 use super::operators::{self, Checked};
 use super::program::Body;
@@ -46,7 +46,7 @@ pub fn register(engine: &mut Engine) {
 }
 
 #[inline]
-pub fn evaluate(expr: &Expr, context: &mut EvalContext) -> Outcome<Dynamic> {
+pub fn evaluate(expr: &Expr, context: &mut EvalContext) -> RhaiResult<Dynamic> {
     context.eval_expression_tree(&expr.into())
 }
 
@@ -66,7 +66,7 @@ impl Operation {
         Expr::Custom(node.into(), at)
     }
 
-    fn run(&self, context: &mut EvalContext) -> Outcome<Dynamic> {
+    fn run(&self, context: &mut EvalContext) -> RhaiResult<Dynamic> {
         match self {
             Self::Body(body) => match body.run(context)? {
                 // Rhai walks the value that a node gives, to check its size, but not one returned.

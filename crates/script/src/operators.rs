@@ -9,7 +9,7 @@ use rhai::{
     SwitchCasesCollection,
 };
 
-use super::failure::{self, Outcome, advise, at_position};
+use super::failure::{self, RhaiResult, advise, at_position};
 use super::interpreter;
 use super::numeric_text::{self as text, is_meant_as_number, is_number, report};
 use super::operation::evaluate;
@@ -62,7 +62,7 @@ impl Checked {
     }
 
     #[inline]
-    pub fn run(&self, context: &mut EvalContext) -> Outcome<Dynamic> {
+    pub fn run(&self, context: &mut EvalContext) -> RhaiResult<Dynamic> {
         let left = evaluate(&self.operands[0], context)?.flatten();
         let right = evaluate(&self.operands[1], context)?.flatten();
         if let (Ok(left), Ok(right)) = (left.as_int(), right.as_int()) {
@@ -85,7 +85,7 @@ impl Checked {
         mut left: Dynamic,
         mut right: Dynamic,
         context: &mut EvalContext,
-    ) -> Outcome<Dynamic> {
+    ) -> RhaiResult<Dynamic> {
         let (at, sign) = (self.at, &self.sign);
         let unlike = match (is_number(&left), is_number(&right)) {
             (true, false) => Some(&right),
@@ -181,7 +181,7 @@ pub fn check_switch(subject: &Dynamic, at: Position) {
 }
 
 /// Rhai's `sort` takes a comparison that fails, or that gives a decimal, to mean "equal".
-pub fn careful_comparison(comparison: FnPtr, at: Position) -> Outcome<Dynamic> {
+pub fn careful_comparison(comparison: FnPtr, at: Position) -> RhaiResult<Dynamic> {
     let compare = move |context: rhai::NativeCallContext, pair: &mut [&mut Dynamic]| {
         let pair: Vec<Dynamic> = pair.iter_mut().map(|item| item.take()).collect();
         match comparison.call_raw(&context, None, pair) {

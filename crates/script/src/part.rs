@@ -3,7 +3,7 @@
 
 use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString};
 
-use super::failure::{Outcome, missing_field, no_field, raise};
+use super::failure::{RhaiResult, missing_field, no_field, raise};
 use super::item_closure::ItemClosure;
 use super::lookup::{Action, Each, Method};
 use super::meter;
@@ -17,12 +17,12 @@ pub struct Part<'a> {
     session: &'a Session,
     pub value: &'a Stored,
     /// How `value` is reached from `data`.
-    pub path: Vec<Key<'a>>,
+    pub path: Vec<PathKey<'a>>,
     /// If `value` is a list that has been filtered, the places of the items that remain.
     pub chosen: Option<Vec<usize>>,
 }
 
-pub enum Key<'a> {
+pub enum PathKey<'a> {
     Field(&'a str),
     Item(usize),
     /// An item that was found by its value in a field.
@@ -46,7 +46,7 @@ impl<'a> Part<'a> {
         Self { session, value: session.library.store.root(), path: Vec::new(), chosen: None }
     }
 
-    pub fn copy(&self) -> Outcome<Dynamic> {
+    pub fn copy(&self) -> RhaiResult<Dynamic> {
         if let Stored::Map(_) = self.value {
             self.refuse_if_workbook()?;
         }
@@ -66,7 +66,7 @@ impl<'a> Part<'a> {
         action: &Action,
         arguments: &[Dynamic],
         context: &mut EvalContext,
-    ) -> Outcome<Followed> {
+    ) -> RhaiResult<Followed> {
         if self.session.library.is_recording() {
             recording::note_step(self, action, arguments);
         }
@@ -92,11 +92,11 @@ impl<'a> Part<'a> {
     }
 
     /// For a use that takes a workbook's sheets for rows, or its rows for sheets.
-    fn refuse_if_workbook(&self) -> Outcome<()> {
+    fn refuse_if_workbook(&self) -> RhaiResult<()> {
         let store = &self.session.library.store;
         let problem = || {
             let mut names = self.path.iter().map(|key| match key {
-                Key::Field(name) => Some(*name),
+                PathKey::Field(name) => Some(*name),
                 _ => None,
             });
             let file = store.data.get(names.next()??)?;
@@ -110,7 +110,7 @@ impl<'a> Part<'a> {
         map: &'a Fields,
         action: &Action,
         arguments: &[Dynamic],
-    ) -> Outcome<Followed> {
+    ) -> RhaiResult<Followed> {
         Ok(match (action, arguments) {
             (Action::Field(name), _) => self.enter_field(map, name)?,
             (Action::Index, [key]) if let Some(name) = text(key) => self.enter_field(map, &name)?,
@@ -126,14 +126,14 @@ impl<'a> Part<'a> {
         })
     }
 
-    fn enter_field(&mut self, map: &'a Fields, name: &str) -> Outcome<Followed> {
+    fn enter_field(&mut self, map: &'a Fields, name: &str) -> RhaiResult<Followed> {
         let Some((name, value)) = map.get_key_value(name) else {
             let problem = no_field(name).hint(suggest(name, map.keys().map(|key| key.as_str())));
             // A file that couldn't be read is missing from `data`, and its own error says why.
             let is_faulty = self.path.is_empty() && self.session.library.data().contains_key(name);
             return Err(if is_faulty { raise(problem.echo()) } else { missing_field(problem) });
         };
-        Ok(self.enter(Key::Field(name), value))
+        Ok(self.enter(PathKey::Field(name), value))
     }
 
     fn follow_in_list(
@@ -142,7 +142,7 @@ impl<'a> Part<'a> {
         action: &Action,
         arguments: &[Dynamic],
         context: &mut EvalContext,
-    ) -> Outcome<Followed> {
+    ) -> RhaiResult<Followed> {
         let count = self.chosen.as_ref().map_or(items.len(), Vec::len);
         Ok(match (action, arguments) {
             (Action::Index, [index]) if let Ok(index) = index.as_int() => {
@@ -184,9 +184,8 @@ impl<'a> Part<'a> {
     fn row(&mut self, rows: &'a [Stored], field: &ImmutableString, value: &Dynamic) -> Followed {
         let index = self.session.library.store.index(rows, field);
         match index.places_of(value).first() {
-            Some(&place) if place < index.complete_rows => {
-                self.enter(Key::Row { field: field.clone(), value: key_text(value) }, &rows[place])
-            }
+            Some(&place) if place < index.complete_rows => self
+                .enter(PathKey::Row { field: field.clone(), value: key_text(value) }, &rows[place]),
             _ => Followed::Declined,
         }
     }
@@ -198,7 +197,7 @@ impl<'a> Part<'a> {
         closure: &ItemClosure,
         pointer: &FnPtr,
         context: &mut EvalContext,
-    ) -> Outcome<Followed> {
+    ) -> RhaiResult<Followed> {
         if self.chosen.is_none() && matches!(each, Each::Filter | Each::Find | Each::Some) {
             self.chosen = closure.candidates(pointer, items, &self.session.library.store);
         }
@@ -229,27 +228,27 @@ impl<'a> Part<'a> {
         self.chosen.as_ref().map_or(number, |places| places[number])
     }
 
-    fn choose(&mut self, places: Vec<usize>) -> Outcome<Followed> {
+    fn choose(&mut self, places: Vec<usize>) -> RhaiResult<Followed> {
         self.session.budget.spend(places.len() as u64 / 16).map_err(raise)?;
         self.chosen = Some(places);
         Ok(Followed::Moved)
     }
 
     fn enter_item(&mut self, items: &'a [Stored], place: usize) -> Followed {
-        self.enter(Key::Item(place), &items[place])
+        self.enter(PathKey::Item(place), &items[place])
     }
 
-    fn enter(&mut self, key: Key<'a>, value: &'a Stored) -> Followed {
+    fn enter(&mut self, key: PathKey<'a>, value: &'a Stored) -> Followed {
         self.path.push(key);
         (self.value, self.chosen) = (value, None);
         Followed::Moved
     }
 
-    fn give_list(&self, items: Array) -> Outcome<Followed> {
+    fn give_list(&self, items: Array) -> RhaiResult<Followed> {
         self.paid_for(items.into()).map(Followed::Gave)
     }
 
-    fn paid_for(&self, copy: Dynamic) -> Outcome<Dynamic> {
+    fn paid_for(&self, copy: Dynamic) -> RhaiResult<Dynamic> {
         let price = meter::price_of_data(&copy).map_err(raise)?;
         self.session.budget.spend(price).map_err(raise)?;
         Ok(copy)

@@ -10,7 +10,7 @@ use rhai::{
 };
 
 use super::depth::{Depth, Nesting, with_stack_for};
-use super::failure::{Outcome, in_session};
+use super::failure::{RhaiResult, in_session};
 use super::interpreter;
 use super::operation::{self, Operation};
 use super::recording::DataReads;
@@ -37,7 +37,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn run(&self, context: &mut EvalContext) -> Outcome<Dynamic> {
+    pub fn run(&self, context: &mut EvalContext) -> RhaiResult<Dynamic> {
         if !self.names.is_empty() {
             DataReads::note(|reads| self.names.iter().for_each(|name| reads.add_name(name)));
         }
@@ -68,19 +68,24 @@ impl Program {
     }
 
     /// Runs what stands outside the functions.
-    pub fn evaluate(&self, scope: Scope) -> Outcome<Dynamic> {
+    pub fn evaluate(&self, scope: Scope) -> RhaiResult<Dynamic> {
         self.run(&self.top, scope, 0)
     }
 
     /// `instead` is another body for the function, for this call alone.
-    pub fn call(&self, function: &str, instead: Option<&Body>, input: Dynamic) -> Outcome<Dynamic> {
+    pub fn call(
+        &self,
+        function: &str,
+        instead: Option<&Body>,
+        input: Dynamic,
+    ) -> RhaiResult<Dynamic> {
         let (name, body) = &self.entries[function];
         let mut scope = Scope::new();
         scope.push_dynamic(name.as_str(), input);
         self.run(instead.unwrap_or(body), scope, 1)
     }
 
-    fn run(&self, body: &Body, mut scope: Scope, open_calls: usize) -> Outcome<Dynamic> {
+    fn run(&self, body: &Body, mut scope: Scope, open_calls: usize) -> RhaiResult<Dynamic> {
         let mut caches = self.spare_caches().pop().unwrap_or_default();
         let run = |engine: &Engine| {
             let mut global = engine.new_global_runtime_state();

@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic, Engine, Map, NativeCallContext};
 use serde_json::Value;
 
 use super::arithmetic::number;
-use super::failure::{Outcome, advise, in_session, raise};
+use super::failure::{RhaiResult, advise, in_session, raise};
 use super::interpreter::MAX_TEXT;
 use super::numerals::{ordinal, words};
 use super::recording::DataReads;
@@ -27,15 +27,15 @@ pub fn register(engine: &mut Engine) {
         })
         .register_fn(
             "percent",
-            |context: NativeCallContext, p: Dynamic, places: i64| -> Outcome<String> {
+            |context: NativeCallContext, p: Dynamic, places: i64| -> RhaiResult<String> {
                 Ok(figure(&percent(chance(&context, &p)?, digits(places)?)))
             },
         )
-        .register_fn("fixed", |value: Dynamic, places: i64| -> Outcome<String> {
+        .register_fn("fixed", |value: Dynamic, places: i64| -> RhaiResult<String> {
             Ok(figure(&fixed(number(&value)?, digits(places)?)))
         })
         .register_fn("signed", |value: Dynamic| numeral(&value).map(signed))
-        .register_fn("signed", |value: Dynamic, places: i64| -> Outcome<String> {
+        .register_fn("signed", |value: Dynamic, places: i64| -> RhaiResult<String> {
             Ok(signed(fixed(number(&value)?, digits(places)?)))
         })
         .register_fn("thousands", |value: Dynamic| {
@@ -121,7 +121,7 @@ fn decimal_text(number: f64) -> String {
     }
 }
 
-fn chance(context: &NativeCallContext, value: &Dynamic) -> Outcome<f64> {
+fn chance(context: &NativeCallContext, value: &Dynamic) -> RhaiResult<f64> {
     let share = number(value)?;
     // Chances that add up to 1 may pass it by a rounding error.
     if share.abs() > 1.0 + 1e-9 {
@@ -135,24 +135,24 @@ fn chance(context: &NativeCallContext, value: &Dynamic) -> Outcome<f64> {
     Ok(share)
 }
 
-fn digits(places: i64) -> Outcome<usize> {
+fn digits(places: i64) -> RhaiResult<usize> {
     usize::try_from(places).ok().filter(|&places| places <= MAX_DIGITS).ok_or_else(|| {
         let problem = Diagnostic::error(format!("{places} decimal places can't be shown"));
         raise(problem.hint(format!("ask for 0 to {MAX_DIGITS}")))
     })
 }
 
-fn numeral(value: &Dynamic) -> Outcome<String> {
+fn numeral(value: &Dynamic) -> RhaiResult<String> {
     number(value)?;
     text(value)
 }
 
-fn json(value: &Dynamic) -> Outcome<Value> {
+fn json(value: &Dynamic) -> RhaiResult<Value> {
     DataReads::note(|reads| reads.add_whole(value));
     to_json(value).map_err(raise)
 }
 
-fn text(value: &Dynamic) -> Outcome<String> {
+fn text(value: &Dynamic) -> RhaiResult<String> {
     json(value).map(|value| text_of(&value))
 }
 
@@ -162,7 +162,7 @@ fn signed(numeral: String) -> String {
 
 /// A text from the catalog, with its `{names}` filled in. It may go with a count, and then has
 /// another English form for one.
-fn said(english: &str, count: Option<(&Dynamic, &str)>, values: &Map) -> Outcome<String> {
+fn said(english: &str, count: Option<(&Dynamic, &str)>, values: &Map) -> RhaiResult<String> {
     let one = count.map_or(english, |(_, one)| one);
     let count = count.map(|(count, _)| numeral(count)).transpose()?;
     let values = json(&Dynamic::from_map(values.clone()))?;
@@ -201,12 +201,12 @@ fn said(english: &str, count: Option<(&Dynamic, &str)>, values: &Map) -> Outcome
     }))
 }
 
-fn plural(count: &Dynamic, one: &str, many: &str) -> Outcome<String> {
+fn plural(count: &Dynamic, one: &str, many: &str) -> RhaiResult<String> {
     with_noun(count, &|category| if category == "one" { one } else { many })
 }
 
 /// For a language with more than two forms: `#{one: "kość", few: "kości", other: "kości"}`.
-fn plural_of_forms(count: Dynamic, forms: Map) -> Outcome<String> {
+fn plural_of_forms(count: Dynamic, forms: Map) -> RhaiResult<String> {
     let forms = json(&Dynamic::from_map(forms))?;
     for (category, noun) in forms.as_object().into_iter().flatten() {
         if !CATEGORIES.contains(&category.as_str()) || !noun.is_string() {
@@ -222,7 +222,7 @@ fn plural_of_forms(count: Dynamic, forms: Map) -> Outcome<String> {
     with_noun(&count, &|category| forms[category].as_str().unwrap_or(other))
 }
 
-fn with_noun<'a>(count: &Dynamic, noun_for: &dyn Fn(&str) -> &'a str) -> Outcome<String> {
+fn with_noun<'a>(count: &Dynamic, noun_for: &dyn Fn(&str) -> &'a str) -> RhaiResult<String> {
     let count = numeral(count)?;
     Ok(worded(&|it| {
         let noun = noun_for(it.language().formats.plurals.category(&count));
@@ -244,7 +244,7 @@ fn plural_of(noun: &str) -> String {
 }
 
 /// Words that stand only for as long as the numbers bear them out.
-fn given(is_true: bool, words: Dynamic) -> Outcome<Dynamic> {
+fn given(is_true: bool, words: Dynamic) -> RhaiResult<Dynamic> {
     if is_true {
         return Ok(words);
     }
@@ -260,7 +260,7 @@ fn title(text: &str) -> String {
 }
 
 /// Charges for joining them.
-fn items_of(items: &[Dynamic], between: &str) -> Outcome<Vec<Value>> {
+fn items_of(items: &[Dynamic], between: &str) -> RhaiResult<Vec<Value>> {
     in_session(|session| session.budget.spend(2 * items.len() as u64))?;
     if items.len().saturating_mul(between.len()) > MAX_TEXT {
         return Err(raise(super::failure::too_big()));
@@ -272,12 +272,12 @@ fn texts(items: &[Value], wording: &Wording) -> Vec<String> {
     items.iter().map(|item| shown_text(item, wording)).collect()
 }
 
-fn join(items: &[Dynamic], between: &str) -> Outcome<String> {
+fn join(items: &[Dynamic], between: &str) -> RhaiResult<String> {
     let items = items_of(items, between)?;
     Ok(worded(&|it| texts(&items, it).join(between)))
 }
 
-fn list(items: &[Dynamic], word: Option<&str>) -> Outcome<String> {
+fn list(items: &[Dynamic], word: Option<&str>) -> RhaiResult<String> {
     // The last of several is free.
     let (rest, last) = items.split_at(if items.len() > 1 { items.len() - 1 } else { items.len() });
     let mut items = items_of(rest, ", ")?;

@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Engine, Map};
 use serde_json::Value;
 
 use super::calls::roll;
-use super::failure::{Outcome, in_session};
+use super::failure::{RhaiResult, in_session};
 use super::recording::DataReads;
 use super::session::{STEPS_PER_CALL, Session};
 use super::value::to_json;
@@ -50,7 +50,7 @@ impl TableRows for Rows<'_> {
     }
 }
 
-fn roll_on(label: &str, rows: Array, options: Map) -> Outcome<Dynamic> {
+fn roll_on(label: &str, rows: Array, options: Map) -> RhaiResult<Dynamic> {
     in_session(|session| {
         session.budget.spend(STEPS_PER_ROW * rows.len() as u64)?;
         let options = if options.is_empty() { Value::Null } else { to_json(&options.into())? };

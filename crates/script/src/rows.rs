@@ -3,7 +3,7 @@
 
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
-use super::failure::{Outcome, raise};
+use super::failure::{RhaiResult, raise};
 use super::recording::DataReads;
 use super::value::kind;
 use rulepress_source::diagnostic::{Diagnostic, suggest};
@@ -45,7 +45,7 @@ fn sought(key: &str, wanted: &Dynamic) -> ImmutableString {
     key_text(wanted)
 }
 
-fn cell(row: &Dynamic, key: &str) -> Outcome<Dynamic> {
+fn cell(row: &Dynamic, key: &str) -> RhaiResult<Dynamic> {
     let map = row.read_lock::<Map>().ok_or_else(|| {
         let problem = Diagnostic::error(format!("a row must be a map, not {}", kind(row)));
         raise(problem.hint("give a list of maps, such as the rows of a CSV file"))
@@ -56,12 +56,12 @@ fn cell(row: &Dynamic, key: &str) -> Outcome<Dynamic> {
     })
 }
 
-pub fn column(rows: &mut Array, key: &str) -> Outcome<Array> {
+pub fn column(rows: &mut Array, key: &str) -> RhaiResult<Array> {
     DataReads::note(|reads| reads.add_name(key));
     rows.iter().map(|row| cell(row, key)).collect()
 }
 
-fn row_with_id(rows: &mut Array, id: Dynamic) -> Outcome<Dynamic> {
+fn row_with_id(rows: &mut Array, id: Dynamic) -> RhaiResult<Dynamic> {
     let lacks_id = |row: &Dynamic| row.read_lock::<Map>().is_some_and(|it| !it.contains_key("id"));
     if rows.first().is_some_and(lacks_id) {
         let hint = format!("name the field to look in, as in `row(rows, \"name\", \"{id}\")`");
@@ -70,12 +70,12 @@ fn row_with_id(rows: &mut Array, id: Dynamic) -> Outcome<Dynamic> {
     row(rows, "id", id)
 }
 
-fn row(rows: &mut Array, key: &str, wanted: Dynamic) -> Outcome<Dynamic> {
+fn row(rows: &mut Array, key: &str, wanted: Dynamic) -> RhaiResult<Dynamic> {
     let wanted = sought(key, &wanted);
     let mut seen = Vec::new();
     for row in rows {
         let value = cell(row, key)?;
- if is_found_by(&value, &wanted) {
+        if is_found_by(&value, &wanted) {
             return Ok(row.clone());
         }
         seen.push(key_text(&value));
@@ -85,7 +85,7 @@ fn row(rows: &mut Array, key: &str, wanted: Dynamic) -> Outcome<Dynamic> {
 }
 
 /// A row without the field is passed over, but a field that no row has is a slip.
-fn rows_with(rows: &mut Array, key: &str, wanted: Dynamic) -> Outcome<Array> {
+fn rows_with(rows: &mut Array, key: &str, wanted: Dynamic) -> RhaiResult<Array> {
     let wanted = sought(key, &wanted);
     let is_wanted = |row: &Dynamic| Some(is_found_by(row.read_lock::<Map>()?.get(key)?, &wanted));
     if let Some(first) = rows.first().filter(|_| rows.iter().all(|row| is_wanted(row).is_none())) {

@@ -23,7 +23,8 @@ use super::script::Code;
 use super::value::{ensure_plain, from_json, kind, to_json};
 use super::{NativeRules, failure, lookup};
 use rulepress_dice::{
-    Budget, Dice, Given, MAX_RUN_STEPS, Replay, Seeded, Step, Story, Throw, endless_run};
+    Budget, Dice, Enumerator, Given, MAX_RUN_STEPS, Seeded, Step, Story, Throw, endless_run,
+};
 use rulepress_game::Luck;
 use rulepress_source::diagnostic::{Advice, Diagnostic, Span};
 use rulepress_source::document::{Document, Node};
@@ -43,7 +44,7 @@ pub enum Reading {
     NoDice,
     Given(Given),
     Seeded(Box<Seeded>),
-    Enumerated(Box<Replay>),
+    Enumerated(Box<Enumerator>),
 }
 
 impl Reading {
@@ -263,7 +264,7 @@ impl Session {
     }
 
     /// The path that is being enumerated, if that is how the dice are read.
-    pub fn path(&self) -> Option<RefMut<'_, Replay>> {
+    pub fn path(&self) -> Option<RefMut<'_, Enumerator>> {
         RefMut::filter_map(self.reading.borrow_mut(), |reading| match reading {
             Reading::Enumerated(path) => Some(&mut **path),
             _ => None,

@@ -123,8 +123,8 @@ impl Index {
                 continue;
             };
             for text in [key_text(&cell)].into_iter().chain(other_key_text(&cell)) {
-index.places.entry(text).or_default().push(place);
-}
+                index.places.entry(text).or_default().push(place);
+            }
             index.complete_rows += usize::from(index.complete_rows == place);
             let is_alike = place == 0 || index.type_name == Some(cell.type_name());
             index.type_name = is_alike.then(|| cell.type_name());

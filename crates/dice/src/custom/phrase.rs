@@ -6,21 +6,21 @@ use rulepress_source::diagnostic::Diagnostic;
 
 pub const BLANK: &str = "blank";
 
-fn folded(name: &str) -> impl Iterator<Item = char> {
+fn key_letters(name: &str) -> impl Iterator<Item = char> {
     let letters = name.trim().chars().flat_map(char::to_lowercase);
     letters.map(|letter| if matches!(letter, ' ' | '-') { '_' } else { letter })
 }
 
 /// A name as a script's field: `White Shield` is `white_shield`.
 pub fn key_of(name: &str) -> String {
-    folded(name).collect()
+    key_letters(name).collect()
 }
 
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    one == other || folded(one).eq(folded(other))
+    one == other || key_letters(one).eq(key_letters(other))
 }
 
-pub fn is_dash(text: &str) -> bool {
+pub fn is_dash_or_empty(text: &str) -> bool {
     matches!(text.trim(), "" | "-" | "–" | "—")
 }
 
@@ -58,7 +58,9 @@ impl Vocabulary {
         {
             return Err(unclear(text));
         }
-        for part in text.split([',', ';', '+', '&', '/', '\n']).filter(|part| !is_dash(part)) {
+        for part in
+            text.split([',', ';', '+', '&', '/', '\n']).filter(|part| !is_dash_or_empty(part))
+        {
             self.read_part(part.trim(), &mut found)?;
         }
         match found.iter().find(|(_, count)| count.unsigned_abs() > MAX_SIDES as u64) {

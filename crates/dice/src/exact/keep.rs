@@ -9,7 +9,7 @@ use super::{Sums, bits, convolve, gather, price};
 use crate::Budget;
 use rulepress_source::diagnostic::Diagnostic;
 
-pub struct Face {
+pub struct RankedFace {
     /// What a die that is kept adds to the total.
     pub score: i64,
     pub weight: UBig,
@@ -23,7 +23,7 @@ pub struct Face {
 /// The last die kept shows some face. Then fewer than `kept` dice rank before that face, and the
 /// rest of those kept show it, so each face adds one polynomial in the faces before it.
 pub fn keep_first(
-    faces: &[Face],
+    faces: &[RankedFace],
     count: u32,
     kept: u32,
     budget: &Budget,
@@ -79,7 +79,7 @@ type Progress = ([u32; 2], u32, u32);
 /// The total kept from whichever of several piles is rolled. It deals the dice out face by face,
 /// which is slower than [`keep_first`] but can keep any places from a pool of any size.
 pub fn keep_from_piles(
-    faces: &[Face],
+    faces: &[RankedFace],
     piles: Vec<Pile>,
     budget: &Budget,
 ) -> Result<Sums, Diagnostic> {

@@ -4,17 +4,17 @@
 
 mod chain;
 mod counts;
+mod enumerator;
 mod keep;
 mod ratio;
-mod replay;
 mod sums;
 mod symbols;
 mod weights;
 
 pub use chain::{Ending, absorb};
-pub use keep::{Face, Pile, keep_first, keep_from_piles};
+pub use enumerator::Enumerator;
+pub use keep::{Pile, RankedFace, keep_first, keep_from_piles};
 pub use ratio::{Ratio, Reducer, quotient, share};
-pub use replay::Replay;
 pub use sums::{Sums, convolve, gather, power};
 pub(super) use weights::price;
 pub use weights::{MAX_OUTCOMES, Mixture, Weights, binomial, bits};

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::{MAX_EXPLOSIONS, Notation, Operator, Pool, Shape, Sides, Term};
 use crate::exact::{
-    Cutoff, Face, Mixture, Pile, Sums, Weights, binomial, bits, convolve, gather, keep_first,
+    Cutoff, Mixture, Pile, RankedFace, Sums, Weights, binomial, bits, convolve, gather, keep_first,
     keep_from_piles, power, price,
 };
 use crate::{Budget, Distribution, Outcome};
@@ -20,9 +20,9 @@ impl Notation {
             false => 0.0,
         };
         distribution_of(totals, cutoff, budget)
-}
+    }
 
-pub(crate) fn weights(&self, cutoff: Cutoff, budget: &Budget) -> Totals {
+    pub(crate) fn weights(&self, cutoff: Cutoff, budget: &Budget) -> Totals {
         Solver { cutoff, budget }.totals(&self.term)
     }
 
@@ -31,9 +31,13 @@ pub(crate) fn weights(&self, cutoff: Cutoff, budget: &Budget) -> Totals {
     }
 }
 
-pub(super) fn distribution_of(totals: Weights<i64>, cutoff: f64, budget: &Budget) -> Result<Distribution, Diagnostic> {
-let entries = totals.entries.into_iter().map(|(total, ways)| (Outcome::Whole(total), ways));
-Distribution::exact(Weights { entries: entries.collect(), total: totals.total }, cutoff, budget)
+pub(super) fn distribution_of(
+    totals: Weights<i64>,
+    cutoff: f64,
+    budget: &Budget,
+) -> Result<Distribution, Diagnostic> {
+    let entries = totals.entries.into_iter().map(|(total, ways)| (Outcome::Whole(total), ways));
+    Distribution::exact(Weights { entries: entries.collect(), total: totals.total }, cutoff, budget)
 }
 
 pub(super) struct Solver<'a> {
@@ -237,8 +241,8 @@ fn extreme(left: Sums, right: Sums, is_higher: bool) -> Sums {
 }
 
 /// A die's faces, highest first.
-fn ranked(die: &Weights<i64>, pool: &Pool, sort: impl Fn(i64) -> usize) -> Vec<Face> {
-    let face = |(value, weight): &(i64, UBig)| Face {
+fn ranked(die: &Weights<i64>, pool: &Pool, sort: impl Fn(i64) -> usize) -> Vec<RankedFace> {
+    let face = |(value, weight): &(i64, UBig)| RankedFace {
         score: pool.score(*value),
         weight: weight.clone(),
         sort: sort(*value),

@@ -31,7 +31,7 @@ fn mean(term: &Term, budget: &Budget) -> Result<f64, Diagnostic> {
         },
         _ => {
             let totals = Solver { cutoff: Cutoff::Counted, budget }.totals(term)?;
-distribution_of(totals, 0.0, budget)?.mean().unwrap_or_default()
+            distribution_of(totals, 0.0, budget)?.mean().unwrap_or_default()
         }
     })
 }

@@ -126,11 +126,11 @@ impl Report {
     }
 
     /// For a game in which `search` could afford to play none.
-pub fn warn_of_length(&mut self) {
-    self.warnings.push(too_long_warning());
-}
+    pub fn warn_of_length(&mut self) {
+        self.warnings.push(too_long_warning());
+    }
 
-/// The share of its games that `search` won, and that of each `random` seat beside it.
+    /// The share of its games that `search` won, and that of each `random` seat beside it.
     /// Alone at the table, `random` has the other games.
     fn skill(&self) -> Option<[Estimate; 2]> {
         let (wins, games) = (self.against_random.wins_by_bot(), self.against_random.games);
@@ -152,26 +152,28 @@ pub fn warn_of_length(&mut self) {
         };
         let (wins, takers) = (sum(|uses| uses.taker_wins), sum(|uses| uses.takers));
         let (mut more, mut less) = (Vec::new(), Vec::new());
-for Row { name, uses, .. } in self.cards.iter().filter(|it| (1..takers).contains(&it.uses.takers)) {
-    let own = Estimate::share(uses.taker_wins, uses.takers).interval;
-    let others = Estimate::share(wins - uses.taker_wins, takers - uses.takers).interval;
-    if own.low - others.high > LEAST_GAP {
-        more.push(name.as_str());
-    } else if others.low - own.high > LEAST_GAP {
-        less.push(name.as_str());
+        for Row { name, uses, .. } in
+            self.cards.iter().filter(|it| (1..takers).contains(&it.uses.takers))
+        {
+            let own = Estimate::share(uses.taker_wins, uses.takers).interval;
+            let others = Estimate::share(wins - uses.taker_wins, takers - uses.takers).interval;
+            if own.low - others.high > LEAST_GAP {
+                more.push(name.as_str());
+            } else if others.low - own.high > LEAST_GAP {
+                less.push(name.as_str());
+            }
+        }
+        let listed = |cards: Vec<&str>| (!cards.is_empty()).then(|| cards.join(", "));
+        let more = listed(more).map(|cards| {
+            say("Takers won clearly more than those of other cards: {cards}.", &[("cards", &cards)])
+        });
+        let less = listed(less).map(|cards| {
+            say("Takers won clearly less than those of other cards: {cards}.", &[("cards", &cards)])
+        });
+        more.into_iter().chain(less).collect()
     }
-}
-let listed = |cards: Vec<&str>| (!cards.is_empty()).then(|| cards.join(", "));
-let more = listed(more).map(|cards| {
-    say("Takers won clearly more than those of other cards: {cards}.", &[("cards", &cards)])
-});
-let less = listed(less).map(|cards| {
-    say("Takers won clearly less than those of other cards: {cards}.", &[("cards", &cards)])
-});
-more.into_iter().chain(less).collect()
-}
 
-pub fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> Value {
         let share = |&count: &u64| Estimate::share(count, self.tally.games).to_json();
         let search = self.skill().map(|[search, random]| {
             let mut json = search.to_json();
@@ -348,8 +350,8 @@ fn retold(stored: &str) -> String {
             .or_else(|| question().map(whole_question))
             .or_else(|| leak().map(|(rule, card)| leak_warning(rule, card)))
             .or_else(|| stored.starts_with("Only the first ").then(cut_warning))
-.or_else(|| stored.starts_with("The game is too long ").then(too_long_warning))
-};
+            .or_else(|| stored.starts_with("The game is too long ").then(too_long_warning))
+    };
     let is_frozen = !cfg!(target_family = "wasm");
     is_frozen.then(again).flatten().unwrap_or_else(|| stored.to_owned())
 }

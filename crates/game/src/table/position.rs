@@ -30,7 +30,7 @@ impl Table {
             list("piles").iter().map(|pile| self.read_pile(pile)).collect::<Option<Vec<_>>>();
         let piles = piles.ok_or_else(unreadable)?;
         let deck = piles.iter().position(|pile| pile.seen_by == Seats::NONE);
-        let is_dealt = |pile: &Laid| deck.is_some() && pile.seen_by != Seats::ALL;
+        let is_dealt = |pile: &SavedPile| deck.is_some() && pile.seen_by != Seats::ALL;
         let mut hidden: Vec<Card> =
             piles.iter().filter(|it| is_dealt(it)).flat_map(|it| it.cards.clone()).collect();
         hidden.sort_unstable();
@@ -83,7 +83,7 @@ impl Table {
         seat.is_none_or(|seat| seat < self.seats).then_some(Place::new(json[0].as_str()?, seat))
     }
 
-    fn read_pile(&self, json: &Value) -> Option<Laid> {
+    fn read_pile(&self, json: &Value) -> Option<SavedPile> {
         let place = self.read_place(json)?;
         let seen_by = match json[2].as_str()? {
             "all" => Seats::ALL,
@@ -92,11 +92,11 @@ impl Table {
         };
         let cards = json[3].as_array()?.iter().map(|card| card.as_str().map(Card::from));
         let (cards, shuffled) = (cards.collect::<Option<_>>()?, json[4].as_u64()? as usize);
-        Some(Laid { place, seen_by, cards, shuffled })
+        Some(SavedPile { place, seen_by, cards, shuffled })
     }
 }
 
-struct Laid {
+struct SavedPile {
     place: Place,
     seen_by: Seats,
     cards: Vec<Card>,

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use rulepress_dice::Story;
-use rulepress_game::{CsvRow, Entry, Estimate, Luck, Match, Playable, Played, Seat, Section, Tally, Total};
+use rulepress_game::{
+    CsvRow, Entry, Estimate, Luck, Match, Playable, Played, Seat, Section, Tally, Total,
+};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::language::say;
 use serde_json::{Map, Value, json};
@@ -13,7 +15,7 @@ use super::matches::Game;
 use super::{GAMES_VERSION, Real, ScriptedMatch, results};
 
 impl ScriptedMatch {
-pub(super) fn empty_tally(&self) -> Tally {
+    pub(super) fn empty_tally(&self) -> Tally {
         let by_bot = Total::List(vec![Total::Count(0); self.seat_count()]);
         let totals = [
             (Tally::CHOICES, Total::Count(0)),

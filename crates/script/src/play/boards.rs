@@ -9,7 +9,7 @@ use rulepress_source::diagnostic::{Diagnostic, suggest};
 
 use super::Play;
 use super::places::{changing, looking, text_of_card};
-use crate::failure::Outcome;
+use crate::failure::RhaiResult;
 use crate::session::Session;
 use rulepress_source::SortShared;
 
@@ -138,7 +138,7 @@ fn linked(links: &Map) -> Result<Plan, Diagnostic> {
 fn on_board<T>(
     board: &Dynamic,
     act: impl FnOnce(&Play, &Board) -> Result<T, Diagnostic>,
-) -> Outcome<T> {
+) -> RhaiResult<T> {
     looking(|session, play| {
         let board = play.with_place(board, |name, seat| play.table.layout.board(name, seat))?;
         session.budget.spend(board.shape.size() as u64 / 2)?;
@@ -150,7 +150,7 @@ fn between<T>(
     from: &Dynamic,
     to: &Dynamic,
     act: impl FnOnce(&Play, &Board, usize, usize) -> Result<T, Diagnostic>,
-) -> Outcome<T> {
+) -> RhaiResult<T> {
     looking(|session, play| {
         let (one, other) = (play.pile(from)?, play.pile(to)?);
         let ((board, from), (other_board, to)) =
@@ -166,7 +166,7 @@ fn between<T>(
     })
 }
 
-fn spaces_with(board: &Dynamic, card: &Dynamic) -> Outcome<Array> {
+fn spaces_with(board: &Dynamic, card: &Dynamic) -> RhaiResult<Array> {
     on_board(board, |play, board| {
         let card = text_of_card(card)?;
         board.spaces().try_for_each(|pile| play.check_sight(pile))?;
@@ -176,7 +176,7 @@ fn spaces_with(board: &Dynamic, card: &Dynamic) -> Outcome<Array> {
     })
 }
 
-fn lines(board: &Dynamic, length: i64) -> Outcome<Array> {
+fn lines(board: &Dynamic, length: i64) -> RhaiResult<Array> {
     looking(|session, play| {
         let board = play.with_place(board, |name, seat| play.table.layout.board(name, seat))?;
         let length = length_of_line(board, length)?;

@@ -56,19 +56,20 @@ impl Bot {
         }
         let exactly = own().find(|(known, _)| *known == name);
         let found = exactly.or_else(|| own().find(|(known, _)| known.to_lowercase() == lower));
-Ok(match (&*lower, found) {
-("random", _) => Self::Random,
-("search", _) => Self::Search(USUAL_PLAYOUTS),
-("best", _) => Self::Best,
-(_, Some((name, rule))) => Self::Own { name: name.clone(), rule: rule.clone() },
-(_, None) => {
-let known = STOCK_BOTS.into_iter().chain(own().map(|(it, _)| &**it));
-return Err(Diagnostic::error(format!("there is no bot `{name}`")).hint(suggest(name, known)));
-}
-})
-}
+        Ok(match (&*lower, found) {
+            ("random", _) => Self::Random,
+            ("search", _) => Self::Search(USUAL_PLAYOUTS),
+            ("best", _) => Self::Best,
+            (_, Some((name, rule))) => Self::Own { name: name.clone(), rule: rule.clone() },
+            (_, None) => {
+                let known = STOCK_BOTS.into_iter().chain(own().map(|(it, _)| &**it));
+                return Err(Diagnostic::error(format!("there is no bot `{name}`"))
+                    .hint(suggest(name, known)));
+            }
+        })
+    }
 
-pub fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self {
             Self::Person => PERSON.to_owned(),
             Self::Random => "random".to_owned(),

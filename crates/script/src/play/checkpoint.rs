@@ -67,7 +67,9 @@ impl Session {
             earlier: None,
             changes: Vec::new(),
         };
-        if let Some(live) = play.as_live() { live.checkpoint = Some(checkpoint); }
+        if let Some(live) = play.as_live() {
+            live.checkpoint = Some(checkpoint);
+        }
     }
 
     /// Gives the state that an outermost `repeat` goes on from.
@@ -96,7 +98,9 @@ impl Session {
         (play.table, play.dealt, play.texts) = (saved.table, saved.dealt, saved.texts);
         (play.rounds, play.choices) = (saved.rounds, saved.choices);
         play.history.changes = saved.changes;
-        if let Some(real) = play.as_real() { real.search = saved.search; }
+        if let Some(real) = play.as_real() {
+            real.search = saved.search;
+        }
         Ok(saved.state)
     }
 }

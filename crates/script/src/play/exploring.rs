@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rhai::Dynamic;
-use rulepress_dice::{Budget, Cutoff, Outcome, Replay, Story};
+use rulepress_dice::{Budget, Cutoff, Enumerator, Outcome, Story};
 use rulepress_game::solver::{Kind, NodeId, Solution};
 use rulepress_game::table::{Change, Table};
 use rulepress_game::{Key, Luck, QuickMap, Seats};
@@ -121,7 +121,7 @@ impl Session {
             ends: BTreeMap::new(),
         };
         let dice =
-            self.reading.replace(Reading::Enumerated(Box::new(Replay::new(Cutoff::Counted))));
+            self.reading.replace(Reading::Enumerated(Box::new(Enumerator::new(Cutoff::Counted))));
         let steps = self.path_steps.get();
         let (explored, mut play) = self.within(play, || explorer.explore_all());
         self.path_steps.set(steps);

@@ -236,5 +236,4 @@ impl ScriptedMatch {
             files.map(|(name, file)| (name.clone(), file.value().clone())).collect(),
         )
     }
-
-    }
+}

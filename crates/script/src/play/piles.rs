@@ -8,7 +8,7 @@ use rulepress_source::diagnostic::{Diagnostic, suggest};
 use super::history::Cue;
 use super::places::{changing, looking, made_of_secrets, text_of_card};
 use super::{Access, Mode, Play, Stop};
-use crate::failure::{Outcome, in_session, raise};
+use crate::failure::{RhaiResult, in_session, raise};
 use crate::rows::{column, key_text};
 use crate::session::{Reading, Session};
 
@@ -181,7 +181,7 @@ fn top(play: &mut Play, place: &Dynamic) -> Result<Dynamic, Diagnostic> {
 }
 
 /// With no card it is the whole pile, and with no seat it is shown to all.
-fn show(card: Option<Dynamic>, place: &Dynamic, seat: Option<Dynamic>) -> Outcome<()> {
+fn show(card: Option<Dynamic>, place: &Dynamic, seat: Option<Dynamic>) -> RhaiResult<()> {
     changing(|session, play| {
         let (pile, seat) = (play.pile(place)?, seat.map(|seat| play.seat(&seat)).transpose()?);
         let all = play.table.cards(pile);
@@ -195,7 +195,7 @@ fn show(card: Option<Dynamic>, place: &Dynamic, seat: Option<Dynamic>) -> Outcom
     })
 }
 
-fn cards_from(mut rows: Array, name: &str, copies: Option<&str>) -> Outcome<Array> {
+fn cards_from(mut rows: Array, name: &str, copies: Option<&str>) -> RhaiResult<Array> {
     let names = column(&mut rows, name)?;
     let counts = match copies {
         Some(copies) => column(&mut rows, copies)?,

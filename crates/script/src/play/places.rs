@@ -7,7 +7,7 @@ use rulepress_source::diagnostic::Diagnostic;
 
 use super::history::Cue;
 use super::{Access, Mode, Play, Stop};
-use crate::failure::{Outcome, in_session};
+use crate::failure::{RhaiResult, in_session};
 use crate::session::Session;
 use crate::value::kind;
 
@@ -15,7 +15,7 @@ use crate::value::kind;
 const STEPS_PER_LOOK: u64 = 2;
 
 #[inline]
-pub fn looking<T>(act: impl FnOnce(&Session, &mut Play) -> Result<T, Diagnostic>) -> Outcome<T> {
+pub fn looking<T>(act: impl FnOnce(&Session, &mut Play) -> Result<T, Diagnostic>) -> RhaiResult<T> {
     in_session(|session| {
         session.budget.spend(STEPS_PER_LOOK)?;
         act(session, &mut *session.play()?)
@@ -23,7 +23,9 @@ pub fn looking<T>(act: impl FnOnce(&Session, &mut Play) -> Result<T, Diagnostic>
 }
 
 #[inline]
-pub fn changing<T>(act: impl FnOnce(&Session, &mut Play) -> Result<T, Diagnostic>) -> Outcome<T> {
+pub fn changing<T>(
+    act: impl FnOnce(&Session, &mut Play) -> Result<T, Diagnostic>,
+) -> RhaiResult<T> {
     looking(|session, play| play.allow("change the table").and_then(|()| act(session, play)))
 }
 

@@ -13,11 +13,11 @@ use crate::library::Rule;
 use crate::session::Session;
 use crate::value::ensure_plain;
 
-type Value = Result<Dynamic, Diagnostic>;
+type Evaluated = Result<Dynamic, Diagnostic>;
 
 impl Session {
     /// Runs the play's setup, lays out its table, and runs its rule.
-    pub(super) fn begin(&self) -> Value {
+    pub(super) fn begin(&self) -> Evaluated {
         let setting = self.play()?.setting.clone();
         let story = self.story.replace(Story::silent());
         let set_up =
@@ -33,7 +33,11 @@ impl Session {
 
     /// Every roll goes through here. `call` says what the seats see being rolled.
     #[inline]
-    pub(crate) fn rolled(&self, call: impl FnOnce() -> Key, roll: impl FnOnce() -> Value) -> Value {
+    pub(crate) fn rolled(
+        &self,
+        call: impl FnOnce() -> Key,
+        roll: impl FnOnce() -> Evaluated,
+    ) -> Evaluated {
         if !self.play.borrow().as_ref().is_some_and(|play| play.follows_rolls()) {
             return roll();
         }
@@ -55,7 +59,7 @@ impl Session {
         Ok(value)
     }
 
-    pub(crate) fn resolve_in_play(&self, rule: &str, input: &Dynamic) -> Value {
+    pub(crate) fn resolve_in_play(&self, rule: &str, input: &Dynamic) -> Evaluated {
         if self.play()?.position.is_some() && !self.library.plays(rule) {
             return self.as_one_event(|| self.resolve(rule, input));
         }
@@ -67,7 +71,7 @@ impl Session {
     }
 
     /// Work that neither asks nor touches the table matters to a position only by its result.
-    fn as_one_event(&self, work: impl FnOnce() -> Value) -> Value {
+    fn as_one_event(&self, work: impl FnOnce() -> Evaluated) -> Evaluated {
         if self.path().is_some() {
             return self.rolled(Key::default, || {
                 let play = self.play.take();
@@ -82,7 +86,7 @@ impl Session {
         Ok(result)
     }
 
-    pub(crate) fn repeat_in_play(&self, rule: &str, state: Dynamic) -> Value {
+    pub(crate) fn repeat_in_play(&self, rule: &str, state: Dynamic) -> Evaluated {
         ensure_plain(&state)?;
         let mut play = self.play()?;
         if play.access != Access::Full {
@@ -119,7 +123,12 @@ impl Session {
     }
 
     /// `context` stands for the path that led into the `repeat`, if positions are kept up.
-    pub(super) fn play_rounds(&self, rule: &str, state: Dynamic, context: Option<Key>) -> Value {
+    pub(super) fn play_rounds(
+        &self,
+        rule: &str,
+        state: Dynamic,
+        context: Option<Key>,
+    ) -> Evaluated {
         let mut play = self.play()?;
         let (start, plays) = (play.history.at, |rule: &str| self.library.plays(rule));
         // A roll-off for the first turn is no round of a game that has real ones.

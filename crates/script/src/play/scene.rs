@@ -60,10 +60,11 @@ impl Library {
         let (mut rules, bots) = (vec![rule.to_owned()], bot_names(scene));
         rules.extend(given(scene, "setup").map(|setup| text_of(setup.value)));
         if let Ok(Some(game)) = self.game_of(rule, scene) {
-            let seated: Vec<Bot> = bots.iter().flat_map(|name| Bot::named(name, Some(game))).collect();
-rules.extend(rules_of_bots(&seated, game));
-}
-rules
+            let seated: Vec<Bot> =
+                bots.iter().flat_map(|name| Bot::named(name, Some(game))).collect();
+            rules.extend(rules_of_bots(&seated, game));
+        }
+        rules
     }
 
     /// None for a rule that is run as if there were no games.
@@ -102,7 +103,7 @@ rules
             setting.table = Laid::read_all(&table, seats)?;
         }
         let seen_by = given(scene, "seen_by").map(|node| viewer(&node, seats)).transpose()?;
-let choices = given(scene, "choices").map(|node| GivenChoices::read(&node));
+        let choices = given(scene, "choices").map(|node| GivenChoices::read(&node));
         Ok(Some(Scene { setting: Arc::new(setting), choices, seen_by }))
     }
 }

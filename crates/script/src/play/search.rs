@@ -281,7 +281,9 @@ impl Session {
             real = self.play()?;
         }
         effort.unsearched += u64::from(found.is_none());
-        if let Some(real) = real.as_real() { real.search = effort; }
+        if let Some(real) = real.as_real() {
+            real.search = effort;
+        }
         Ok(found.unwrap_or_else(|| rng.below(ask.options.len())))
     }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use rulepress_dice::{Budget, Story, Throw};
+use rulepress_game::Key;
 use rulepress_game::solver::{Kind, NodeId};
 use rulepress_game::table::Table;
-use rulepress_game::Key;
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Document, Node};
 use serde_json::{Value, json};
@@ -111,4 +111,3 @@ impl SolvedGame {
         })
     }
 }
-

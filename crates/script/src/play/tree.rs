@@ -2,7 +2,7 @@
 //!
 //! All the chance between one choice and the next becomes a single node.
 
-use rulepress_dice::{Budget, Ratio, Replay};
+use rulepress_dice::{Budget, Enumerator, Ratio};
 use rulepress_game::solver::{Graph, Kind, NodeId};
 use rulepress_game::{Key, QuickMap};
 use rulepress_source::SortShared;
@@ -51,7 +51,7 @@ impl RoundTree {
         position: Key,
         seat: usize,
         options: usize,
-        path: &mut Replay,
+        path: &mut Enumerator,
         budget: &Budget,
     ) -> Result<usize, Diagnostic> {
         if path.is_on_new_ground() {
@@ -78,7 +78,7 @@ impl RoundTree {
         Ok(place)
     }
 
-    pub fn end_path(&mut self, end: NodeId, path: &Replay) {
+    pub fn end_path(&mut self, end: NodeId, path: &Enumerator) {
         self.close_from(self.passed);
         self.lead_to(end, path);
         (self.passed, self.forks) = (0, 0);
@@ -92,7 +92,7 @@ impl RoundTree {
         }
     }
 
-    fn lead_to(&mut self, node: NodeId, path: &Replay) {
+    fn lead_to(&mut self, node: NodeId, path: &Enumerator) {
         let edges = self.open.last_mut().map_or(&mut self.opening, |choice| &mut choice.following);
         edges.push((node, path.chance_between(self.forks, path.depth())));
     }

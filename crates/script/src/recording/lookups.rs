@@ -6,7 +6,7 @@ use rhai::{Dynamic, ImmutableString};
 
 use super::{DataReads, Seen};
 use crate::lookup::{Action, Method};
-use crate::part::{Key, Part};
+use crate::part::{Part, PathKey};
 use crate::rows::key_text;
 use crate::store::Stored;
 
@@ -55,9 +55,9 @@ fn at(part: &Part, note: impl FnOnce(&mut Seen)) {
             reads.add_all_names();
         }
         let seen = part.path.iter().take(MOST_LINKS).fold(&mut reads.data, |seen, key| match key {
-            Key::Field(name) => child(&mut seen.fields, name),
-            Key::Item(place) => seen.item(*place),
-            Key::Row { field, value, .. } => child(child(&mut seen.rows, field), value),
+            PathKey::Field(name) => child(&mut seen.fields, name),
+            PathKey::Item(place) => seen.item(*place),
+            PathKey::Row { field, value, .. } => child(child(&mut seen.rows, field), value),
         });
         if is_too_deep { seen.copied = true } else { note(seen) }
     });

@@ -137,9 +137,9 @@ fn first_places(rows: &[Value], field: &str) -> HashMap<String, usize> {
     let mut firsts = HashMap::new();
     for (place, cell) in rows.iter().map_while(|row| row.get(field)).enumerate() {
         let cell = from_json(cell);
-for text in [key_text(&cell)].into_iter().chain(other_key_text(&cell)) {
-firsts.entry(text.to_string()).or_insert(place);
-}
+        for text in [key_text(&cell)].into_iter().chain(other_key_text(&cell)) {
+            firsts.entry(text.to_string()).or_insert(place);
+        }
     }
     firsts
 }

@@ -63,7 +63,7 @@ fn tree(editable: &Editable, part: &Selection) -> Value {
 mod tests {
     use super::*;
     use rulepress_source::diagnostic::{Format, Source};
- use rulepress_source::document::{Excerpt, Reading};
+    use rulepress_source::document::{Excerpt, Reading};
 
     /// Each single value as it is written, or `-` if it has no place.
     fn places(file: Document) -> String {

@@ -71,11 +71,11 @@ impl<'a> Node<'a> {
     }
 
     /// A list's items, or a map's values.
-pub fn children(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
-    self.items().chain(self.entries().map(|(_, child)| child))
-}
+    pub fn children(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.items().chain(self.entries().map(|(_, child)| child))
+    }
 
-pub fn span(&self) -> Option<Span> {
+    pub fn span(&self) -> Option<Span> {
         self.written.map(|(source, layout)| source.span(layout.range.clone()))
     }
 

@@ -153,7 +153,10 @@ impl<'a> Reader<'a> {
         let mut merged = Vec::new();
         loop {
             let (event, at) = self.next()?;
-if let Event::MappingEnd { .. } = event { range = closed(range, style, at); break; }
+            if let Event::MappingEnd { .. } = event {
+                range = closed(range, style, at);
+                break;
+            }
             let Some((key, key_style)) = event.scalar() else {
                 let problem = self.error("a key must be a word or a number", at);
                 return Err(problem.hint("put text that starts with `{` or `[` in quotes"));
@@ -180,26 +183,26 @@ if let Event::MappingEnd { .. } = event { range = closed(range, style, at); brea
                 }
             }
         }
-        for (map, at) in merged { self.merge(&mut entries, map, at)?; }
-Ok(entries.finish(range))
+        for (map, at) in merged {
+            self.merge(&mut entries, map, at)?;
+        }
+        Ok(entries.finish(range))
     }
 
     /// Adds the keys that a map lacks from another, which `<<` gave it.
-fn merge(&self, entries: &mut Entries, map: Value, at: Range<usize>) -> Result<(), Diagnostic> {
-let Value::Object(map) = map else {
-                return Err(self
-                    .error("`<<` merges maps only", at)
-                    .hint("give it the alias of a map"));
-            };
-            for (key, value) in map {
-                if !entries.values.contains_key(&key) {
-                    entries.insert(&self.excerpt.source, key, at.clone(), leaf(value, at.clone()))?;
-                }
+    fn merge(&self, entries: &mut Entries, map: Value, at: Range<usize>) -> Result<(), Diagnostic> {
+        let Value::Object(map) = map else {
+            return Err(self.error("`<<` merges maps only", at).hint("give it the alias of a map"));
+        };
+        for (key, value) in map {
+            if !entries.values.contains_key(&key) {
+                entries.insert(&self.excerpt.source, key, at.clone(), leaf(value, at.clone()))?;
             }
-Ok(())
-}
+        }
+        Ok(())
+    }
 
-fn count_copy(
+    fn count_copy(
         &mut self,
         value: &Value,
         range: &Range<usize>,

@@ -6,7 +6,7 @@ use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::Node;
 
 impl<'a> Reader<'a> {
-/// From `{success: failure}`, `[[success, failure]]` or `success/failure, advantage/threat`.
+    /// From `{success: failure}`, `[[success, failure]]` or `success/failure, advantage/threat`.
     pub(super) fn cancel(&mut self, node: &Node<'a>) {
         for (one, other) in node.entries() {
             self.pairs.push((vec![one.to_owned(), text(&other)], other));
@@ -45,4 +45,3 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 }
-

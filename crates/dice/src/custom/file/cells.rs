@@ -54,4 +54,3 @@ pub fn side_number(key: &str) -> Option<usize> {
     let key = key_of(key);
     key.trim_start_matches("face").trim_start_matches("side").trim_start_matches('_').parse().ok()
 }
-

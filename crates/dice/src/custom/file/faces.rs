@@ -2,9 +2,12 @@
 
 use serde_json::Value;
 
-use super::cells::{CONTENT, COUNT, DIE, NAME, column, filled, is_among, is_empty, is_reserved, side_number, text, whole};
+use super::cells::{
+    CONTENT, COUNT, DIE, NAME, column, filled, is_among, is_empty, is_reserved, side_number, text,
+    whole,
+};
 use super::{Done, Reader, placed, too_many};
-use crate::custom::phrase::{BLANK, counted_faces, is_dash, is_same_name};
+use crate::custom::phrase::{BLANK, counted_faces, is_dash_or_empty, is_same_name};
 use crate::custom::{Face, NUMBER, add_symbol, symbols_text};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Node, kind_of};
@@ -13,7 +16,7 @@ const MAX_FACES: usize = 1000;
 const MAX_SYMBOLS: usize = 200;
 
 impl<'a> Reader<'a> {
-pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
+    pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
         for face in faces.items() {
             self.face(&face, None, 1)?;
         }
@@ -91,7 +94,12 @@ pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
         Ok(())
     }
 
-    pub(super) fn face(&mut self, node: &Node<'a>, mut name: Option<String>, mut count: i64) -> Done {
+    pub(super) fn face(
+        &mut self,
+        node: &Node<'a>,
+        mut name: Option<String>,
+        mut count: i64,
+    ) -> Done {
         let mut symbols = Vec::new();
         if node.value.is_object() {
             let has_content =
@@ -150,7 +158,7 @@ pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
                     }
                     let count = match cell.value {
                         Value::Bool(is_there) => Some(i64::from(*is_there)),
-                        _ if is_empty(&cell) || is_dash(&text(&cell)) => Some(0),
+                        _ if is_empty(&cell) || is_dash_or_empty(&text(&cell)) => Some(0),
                         _ => {
                             text(&cell).parse().ok().filter(|it| (-1000000..=1000000).contains(it))
                         }
@@ -198,7 +206,7 @@ pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
     }
 
     fn add(&mut self, mut face: Face, count: i64, node: &Node) -> Done {
-        if is_dash(&face.name) {
+        if is_dash_or_empty(&face.name) {
             face.name = symbols_text(&self.read.by_name(&face.symbols), BLANK);
         }
         let die = &mut self.read.dice[self.die];
@@ -219,5 +227,4 @@ pub(super) fn listed_faces(&mut self, faces: &Node<'a>) -> Done {
         die.sides.resize(die.sides.len() + count, place);
         Ok(())
     }
-
-    }
+}

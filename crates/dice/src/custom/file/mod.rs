@@ -8,7 +8,10 @@ use serde_json::Value;
 
 use super::phrase::{Vocabulary, is_same_name};
 use super::{CustomDice, CustomDie};
-use cells::{CANCEL, COLOR, DIE, NAME, column, filled, is_among, is_empty, is_reserved, side_number, text, whole};
+use cells::{
+    CANCEL, COLOR, DIE, NAME, column, filled, is_among, is_empty, is_reserved, side_number, text,
+    whole,
+};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::Node;
 
@@ -110,7 +113,9 @@ impl<'a> Reader<'a> {
             true => return Err(name.error("this die has no name").hint("give it one")),
             false => self.start(&text(&name), &name)?,
         }
-        if let Some(pairs) = filled(row, CANCEL) { self.cancel(&pairs); }
+        if let Some(pairs) = filled(row, CANCEL) {
+            self.cancel(&pairs);
+        }
         if is_of_a_die {
             return self.whole_die(row);
         }
@@ -150,8 +155,7 @@ impl<'a> Reader<'a> {
             None => Ok(()),
         }
     }
-
-    }
+}
 
 fn too_many(node: &Node, most: usize, what: &str) -> Diagnostic {
     node.error(format!("there are more than {most} {what}")).hint("use fewer")

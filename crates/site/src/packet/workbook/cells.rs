@@ -82,6 +82,9 @@ mod tests {
 
     #[test]
     fn a_negative_number_has_one_plain_minus_however_it_is_shown() {
-        assert_eq!(["-2", "(2)", "2-", "−2", "–2"].map(|shown| number(-2.0, shown).text), ["-2"; 5]);
+        assert_eq!(
+            ["-2", "(2)", "2-", "−2", "–2"].map(|shown| number(-2.0, shown).text),
+            ["-2"; 5]
+        );
     }
 }

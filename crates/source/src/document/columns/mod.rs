@@ -88,12 +88,15 @@ impl Document {
     }
 
     /// Whether its text alone gives its rows and cells, with no settings from the config.
-pub fn is_read_plainly(&self) -> bool {
-    let Reading { columns, decimal_mark, units_row, totals_row, .. } = &*self.reading;
-    columns.is_empty() && decimal_mark.is_none() && !units_row && matches!(totals_row, TotalsRow::None)
-}
+    pub fn is_read_plainly(&self) -> bool {
+        let Reading { columns, decimal_mark, units_row, totals_row, .. } = &*self.reading;
+        columns.is_empty()
+            && decimal_mark.is_none()
+            && !units_row
+            && matches!(totals_row, TotalsRow::None)
+    }
 
-/// The fields of one of its rows that were typed as `5%`, `1/2` or a dash, with that text.
+    /// The fields of one of its rows that were typed as `5%`, `1/2` or a dash, with that text.
     pub fn as_typed(&self, row: &Value) -> &[(String, String)] {
         let mut in_parts = self.parts().iter().map(|(_, part)| part.as_typed(row));
         let own = self.as_typed.get(row).map(Vec::as_slice);

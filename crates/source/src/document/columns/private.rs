@@ -51,7 +51,7 @@ pub(super) fn drop_keys(
         layout.children.retain(|_| kept.next().unwrap_or(true));
         map.retain(|key, _| !is_dropped(key));
     }
-    
+
     // What a YAML alias copies has no places below its own.
     let mut layouts = layout.children.iter_mut();
     for value in children_mut(value) {

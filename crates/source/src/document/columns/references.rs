@@ -24,7 +24,7 @@ pub struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     pub fn new(markdown: &'a Markdown, columns: &[&'a str]) -> Self {
-        let columns = columns.iter().map(|name| (*name, folded(name))).collect();
+        let columns = columns.iter().map(|name| (*name, loose_name(name))).collect();
         Self { markdown, columns, chain: Vec::new(), named: Vec::new(), added: 0 }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Filler<'a> {
     }
 
     fn column(&self, name: &str) -> Option<&'a str> {
-        let loosely = folded(name);
+        let loosely = loose_name(name);
         let exact = self.columns.iter().find(|it| it.0 == name);
         let found = exact.or_else(|| self.columns.iter().find(|it| it.1 == loosely));
         found.filter(|_| !loosely.is_empty()).map(|it| it.0)
@@ -130,7 +130,8 @@ impl<'a> Filler<'a> {
     }
 }
 
-pub fn folded(name: &str) -> String {
+/// A column's name without its capitals, spaces and `_`.
+pub fn loose_name(name: &str) -> String {
     name.replace([' ', '\n', '\u{a0}', '_'], "").to_lowercase()
 }
 

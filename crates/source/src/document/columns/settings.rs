@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::cell::{Column, Holds};
-use super::references::folded;
+use super::references::loose_name;
 use super::translated::split_heading;
 use crate::diagnostic::{Diagnostic, Format, Source, Span};
 use crate::document::Node;
@@ -175,7 +175,7 @@ impl Reading {
         name: &str,
         mut columns: impl Iterator<Item = &'a String>,
     ) -> bool {
-        let is_alike = |column: &String| folded(column) == folded(name);
+        let is_alike = |column: &String| loose_name(column) == loose_name(name);
         self.inherited.iter().any(|it| it == name)
             && !(self.is_private(name) && columns.any(is_alike))
     }

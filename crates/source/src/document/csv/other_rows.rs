@@ -41,7 +41,7 @@ pub fn leave_out(
         }
         (TotalsRow::Labelled(word), _) => rows.retain(|row| {
             let first = row.iter().find(|cell| !cell.text.is_empty());
-            first.is_none_or(|cell| folded(&cell.text) != folded(word))
+            first.is_none_or(|cell| bare_label(&cell.text) != bare_label(word))
         }),
         _ => {}
     }
@@ -105,7 +105,7 @@ fn gives_units(first: &Row, rest: &[Row], name_column: usize) -> bool {
     };
     let words =
         || first.iter().enumerate().filter(|(_, it)| !it.text.is_empty() && !is_dash(&it.text));
-    let name = folded(text_at(first, name_column));
+    let name = bare_label(text_at(first, name_column));
     let is_marked = ["", "unit", "units"].contains(&name.as_str())
         || is_dash(&name)
         || words().all(|(_, cell)| cell.text.starts_with(['(', '[']));
@@ -147,7 +147,7 @@ fn holds_for(last: &Row, above: &[Row], column: usize, test: impl Fn(f64, f64) -
 }
 
 fn label<'a>(row: &'a Row, words: &[&str]) -> Option<&'a Cell> {
-    row.iter().find(|cell| words.contains(&folded(&cell.text).as_str()))
+    row.iter().find(|cell| words.contains(&bare_label(&cell.text).as_str()))
 }
 
 fn figure(cell: &Cell) -> Option<f64> {
@@ -158,6 +158,7 @@ fn text_at(row: &Row, column: usize) -> &str {
     row.get(column).map_or("", |cell| &cell.text)
 }
 
-fn folded(text: &str) -> String {
+/// `Total:` is `total`.
+fn bare_label(text: &str) -> String {
     text.trim_end_matches(':').to_lowercase()
 }

@@ -42,7 +42,7 @@ enum Call {
     Symbols(Pool, Vec<bool>),
 }
 
-pub struct Replay {
+pub struct Enumerator {
     cutoff: Cutoff,
     forks: Vec<Fork>,
     passed: usize,
@@ -54,7 +54,7 @@ pub struct Replay {
     pub is_dead_end: bool,
 }
 
-impl Replay {
+impl Enumerator {
     pub fn new(cutoff: Cutoff) -> Self {
         Self {
             cutoff,
@@ -280,12 +280,12 @@ impl Replay {
 
     /// This path as dice, for a rule written in Rust.
     pub fn as_dice<'a>(&'a mut self, budget: &'a Budget) -> impl Dice + 'a {
-        Path { replay: self, budget }
+        Path { enumerator: self, budget }
     }
 }
 
 struct Path<'a> {
-    replay: &'a mut Replay,
+    enumerator: &'a mut Enumerator,
     budget: &'a Budget,
 }
 
@@ -297,16 +297,16 @@ impl Dice for Path<'_> {
     fn banded(&mut self, _label: &str, sides: u32, starts: &[i32]) -> Result<u32, Diagnostic> {
         self.budget.spend(1)?;
         let starts: Vec<i64> = starts.iter().copied().map(i64::from).collect();
-        let counts = self.replay.tally(Handful::new(1, sides.into())?, &starts, self.budget)?;
+        let counts = self.enumerator.tally(Handful::new(1, sides.into())?, &starts, self.budget)?;
         let band = counts.iter().position(|&count| count > 0).unwrap_or(0);
         Ok(starts[..band].last().map_or(1, |&start| start.max(1) as u32))
     }
 
     fn sum(&mut self, _label: &str, count: u32, sides: u32) -> Result<i64, Diagnostic> {
         self.budget.spend(1)?;
-        match self.replay.recall() {
+        match self.enumerator.recall() {
             Some(total) => Ok(total),
-            None => self.replay.total(&format!("{count}d{sides}"), self.budget),
+            None => self.enumerator.total(&format!("{count}d{sides}"), self.budget),
         }
     }
 }
