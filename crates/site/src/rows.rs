@@ -105,7 +105,7 @@ pub fn read<'e>(
         named.push(NamedRow { row, name, id, slug, qualifier, origin, written, has_own_id });
     }
     let hidden = settings.get("show").and_then(|show| show.get("hide"));
-    let hidden = hidden.iter().flat_map(|it| children(it).chain([it.clone()]));
+    let hidden = hidden.iter().flat_map(|it| it.children().chain([it.clone()]));
     let hidden = hidden.map(|it| loose(&text_of(it.value)));
     tell_apart(&mut named, &hidden.collect::<Vec<_>>());
     Ok((named, name_field))
@@ -256,7 +256,7 @@ pub fn locate<'e>(
 ) -> Vec<Option<Node<'e>>> {
     let expression = expression.trim_start_matches("= ").trim();
     if let Some(list) = data_at(engine, expression) {
-        return children(&list).map(Some).collect();
+        return list.children().map(Some).collect();
     }
     let name_of = |row: &Value| Some(text_of(row.get(name_field?)?));
     let mut reads = Reads::default();
@@ -266,7 +266,7 @@ pub fn locate<'e>(
     let mut by_name: HashMap<String, Vec<Node>> = HashMap::new();
     for _ in 0..DEEPEST_ROW {
         let holds_more = |node: &Node| node.value.is_object() || node.value.is_array();
-        level = level.iter().flat_map(children).filter(holds_more).collect();
+        level = level.iter().flat_map(Node::children).filter(holds_more).collect();
         for (name, node) in level.iter().filter_map(|node| Some((name_of(node.value)?, node))) {
             by_name.entry(name).or_default().push(node.clone());
         }
@@ -286,8 +286,4 @@ pub fn locate<'e>(
         Some(best)
     };
     rows.iter().map(likest).collect()
-}
-
-fn children<'e>(node: &Node<'e>) -> impl Iterator<Item = Node<'e>> + use<'e> {
-    node.items().chain(node.entries().map(|(_, child)| child))
 }

@@ -51,7 +51,5 @@ impl Expression {
 /// Adds every marked expression in a value, however deep.
 pub(super) fn gather_marked(node: &Node, found: &mut Vec<Expression>) {
     found.extend(Expression::marked(node));
-    node.items()
-        .chain(node.entries().map(|(_, child)| child))
-        .for_each(|child| gather_marked(&child, found));
+    node.children().for_each(|child| gather_marked(&child, found));
 }
