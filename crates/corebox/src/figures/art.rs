@@ -41,6 +41,11 @@ pub enum Finish {
 }
 
 impl Finish {
+    /// Its class in `figures.css`.
+    pub fn class(self) -> &'static str {
+        ["intact", "damaged", "disabled", "empty"][self as usize]
+    }
+
     pub fn word(self) -> String {
         match self {
             Self::Intact => say("intact", &[]),

@@ -47,7 +47,7 @@ fn assembled(mech: &Subject, with_pilot: bool, marked: Option<Slot>) -> String {
         let x = f64::from(place) * 90.0 - worn.len() as f64 * 45.0 + 14.0;
         let at = Point(x, view.high.1 + 12.0);
         let swatch = ITEMS.look("swatch").placed(Place::at(at));
-        canvas.group(format_args!("class=\"{}\"", finish.word()), |canvas| {
+        canvas.group(format_args!("class=\"{}\"", finish.class()), |canvas| {
             swatch.write(&mut canvas.svg, *finish);
         });
         canvas.text("note", at + Point(14.0, 4.5), finish.word());

@@ -193,7 +193,7 @@ impl Rig {
             let finish = mech.finish(*slot);
             let mark = if marked == Some(*slot) { " marked" } else { "" };
             let attributes =
-                format!("data-slot=\"{}\" class=\"{}{mark}\"", slot.id(), finish.word());
+                format!("data-slot=\"{}\" class=\"{}{mark}\"", slot.id(), finish.class());
             canvas.group(attributes, |canvas| art.write(&mut canvas.svg, finish));
         }
     }

@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -9,6 +10,7 @@ use rulepress_dice::Story;
 use rulepress_script::NativeRules;
 use rulepress_source::diagnostic::{Diagnostic, Source};
 use rulepress_source::document::{Data, Document};
+use rulepress_source::language::Language;
 
 const LISTS: &str = "boxes families heads arms legs items pilots manufacturers improvised";
 
@@ -153,6 +155,17 @@ fn only_worn_parts_are_hatched() {
     assert_holds(group(&svg, "data-slot=\"legs\" class=\"damaged\""), "hatch");
     assert_holds(group(&svg, "data-slot=\"head\" class=\"disabled\""), "hatch");
     assert!(!group(&svg, "data-slot=\"core\" class=\"intact\"").contains("hatch"));
+}
+
+#[test]
+fn a_translated_figure_keeps_the_classes_that_style_it() {
+    let words = [("disabled // a body part".to_owned(), json!("zerstört"))].into_iter().collect();
+    let german = Arc::new(Language { tag: "de".into(), words, ..Language::default() });
+    let mech = json!({"kit": "foreman", "damage": {"head": "disabled"}});
+    let svg = german.during(|| Studio::shipped().draw("mech", json!({"mech": mech})));
+    assert_holds(&svg, "data-slot=\"head\" class=\"disabled\"");
+    assert_holds(&svg, ">zerstört</text>");
+    assert!(!svg.contains("class=\"zerstört"), "{svg}");
 }
 
 #[test]
