@@ -213,6 +213,15 @@ fn a_table_from_data_gets_its_ranges_and_chances() {
 }
 
 #[test]
+fn a_rolled_column_has_the_books_letter_for_a_die_and_can_still_be_rolled_on() {
+    let page = "```{table}\nrows: [Eel, Cod]\nroll: true\n```\n";
+    let packet = built(&[("rulepress.toml", "language = 'de'"), ("index.md", page)]);
+    let html = packet.read("dist/index.html");
+    assert_holds(&html, &[">W2</th>"]);
+    assert_eq!(tables_in(&html), ["d2: 1 2"]);
+}
+
+#[test]
 fn a_page_lists_its_dice_and_its_links_to_tables_and_keeps_its_text() {
     let packet = Packet::new(&[
         ("travel.md", &format!("{ROAD}| 7 | [Far](far.md), [near](near.md), [again](#road) |\n")),

@@ -129,6 +129,15 @@ fn the_file_to_fill_in_keeps_what_was_written_and_is_sound_as_it_comes() {
 }
 
 #[test]
+fn the_odds_of_a_whole_result_are_headed_in_the_books_language() {
+    let packet = book("de", &[]);
+    packet.write("data/rules/coin.rhai", "fn toss(input) { roll(\"coin\", \"d2\") }");
+    packet.write("content/coin.md", "```{odds}\nrule: coin.toss\n```");
+    packet.run(&["build"]).succeeds();
+    assert_holds(&packet.read("dist/coin/index.html"), &[">Ergebnis</th>"]);
+}
+
+#[test]
 fn a_page_runs_in_the_direction_of_its_own_language() {
     let packet = book("he", &[("he", "")]);
     packet.write("content/b/two.md", "---\nlanguage: en\n---\n# Two");

@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Body, Checks, expect, scene, value_at};
+use super::{Body, Checks, expect, result_heading, scene, value_at};
 use crate::{Computed, Engine, Tables, Throw};
 use rulepress_dice::Step;
 use rulepress_source::diagnostic::{Advice, Diagnostic};
 use rulepress_source::document::{Document, Node};
-use rulepress_source::language::{self, say};
 
 pub const KEYS: &[&str] = &["rule", "input", "dice", "seed", "expect", "show", "live"];
 
@@ -95,13 +94,13 @@ fn outcome(body: &Body, result: &Value) -> Result<Vec<(String, Value)>, Vec<Diag
                 })
                 .collect();
         }
-        return Ok(all.into_iter().map(|(path, value)| (heading_of(&path), value)).collect());
+        return Ok(all.into_iter().map(|(path, value)| (result_heading(&path), value)).collect());
     };
     let pick = |heading: Option<&str>, node: Node| {
         let path: String = node.parse()?;
         let value = value_at(result, &path)
             .map_err(|hint| node.error(format!("the result has no `{path}`")).hint(hint))?;
-        Ok((heading.map_or_else(|| heading_of(&path), str::to_owned), value.clone()))
+        Ok((heading.map_or_else(|| result_heading(&path), str::to_owned), value.clone()))
     };
     match show.value {
         Value::Array(_) => show.items().map(|node| pick(None, node)).collect(),
@@ -109,14 +108,6 @@ fn outcome(body: &Body, result: &Value) -> Result<Vec<(String, Value)>, Vec<Diag
             show.entries().map(|(heading, node)| pick(Some(heading), node)).collect()
         }
         _ => Ok(vec![pick(None, show)?]),
-    }
-}
-
-fn heading_of(path: &str) -> String {
-    match path {
-        "result" => say("Result", &[]),
-        "winners" => say("Winners", &[]),
-        _ => language::heading(path),
     }
 }
 

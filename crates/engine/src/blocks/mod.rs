@@ -34,6 +34,7 @@ pub use expression::Expression;
 pub use figure::{Bar, Figure};
 pub use kind::Kind;
 pub use odds::{Bound, Look, MAX_OUTCOMES_SHOWN, Measure, Odds};
+pub(crate) use paths::result_heading;
 pub use paths::{data_at, heading_from};
 pub use scene::has_scene;
 pub(crate) use sort_keys::sort_keys;

@@ -2,6 +2,7 @@
 
 use rulepress_source::diagnostic::suggest;
 use rulepress_source::document::Node;
+use rulepress_source::language::{self, say};
 use serde_json::Value;
 
 use crate::Engine;
@@ -22,6 +23,15 @@ pub fn data_at<'e>(engine: &'e Engine, expression: &str) -> Option<Node<'e>> {
 /// A field's name as a heading: `attacker_losses` is "Attacker losses".
 pub fn heading_from(path: &str) -> String {
     rulepress_source::markup::capitalized(&path.replace(['_', '.'], " "))
+}
+
+/// The heading for a part of a rule's result. Two of them are ours, and the rest the author's.
+pub(crate) fn result_heading(path: &str) -> String {
+    match path {
+        "result" => say("Result", &[]),
+        "winners" => say("Winners", &[]),
+        _ => language::heading(path),
+    }
 }
 
 /// The value at a dotted path, or a hint at the first part of the path that isn't there.

@@ -1,11 +1,13 @@
 //! A `{table}`'s `roll` and `chances`, each of which adds a column. A table that is headed by a
 //! die can be rolled on, whether its column was added here or was in the data.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::table::Column;
 use super::{Body, Cell, Row, Table};
-use crate::text_of;
+use crate::{drawing, text_of};
 use rulepress_dice::{DieHeading, RandomTable, Ranges, Rolling, TableRows};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::language::Language;
@@ -35,7 +37,7 @@ pub fn add_columns(
     table: &mut Table,
     body: &Body,
     rows: &[Row],
-    language: &Language,
+    language: &Arc<Language>,
 ) -> Result<(), Vec<Diagnostic>> {
     let mut rolled = None;
     if let Some(node) = body.get("roll").filter(|node| *node.value != false) {
@@ -58,7 +60,7 @@ pub fn add_columns(
         let replaced = rolling.range_field.as_deref().or(weight);
         table.retain_columns(|column| !replaced.is_some_and(|field| column.shows(field)));
         let cells = rolling.table.rows.iter().map(Ranges::to_string).collect();
-        insert(table, 0, as_printed(&rolling.table.roll), cells, body);
+        insert(table, 0, heading(&rolling.table.roll, language), cells, body);
         rolled = Some(rolling.table);
     }
     let Some(node) = body.get("chances") else { return Ok(()) };
@@ -78,6 +80,13 @@ pub fn add_columns(
         table.has_chances = true;
     }
     Ok(())
+}
+
+/// With the language's letter for a die, unless the column would then not be known as a die's.
+fn heading(roll: &str, language: &Arc<Language>) -> String {
+    let english = as_printed(roll);
+    let translated = language.during(|| drawing::notation(&english));
+    if DieHeading::of(&translated) == DieHeading::of(&english) { translated } else { english }
 }
 
 /// Books write both `dd66` and `d(66)` as `d66`, and the rows tell them apart.

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::chart::chart;
 use super::grid::{Figure, Grid, Series};
 use super::{open_details, plain_shown};
-use crate::blocks::{Axis, Bound, Measure, Odds};
+use crate::blocks::{Axis, Bound, Measure, Odds, result_heading};
 use crate::{Distribution, Outcome, mean_interval, percent, share_interval, text_of};
 use rulepress_source::language::{
-    self, Values, Wording, counted, heading, listed, name, say, told, without_capital,
+    self, Values, Wording, counted, listed, name, say, told, without_capital,
 };
 use rulepress_source::markup::{Escaped, put};
 
@@ -230,8 +230,7 @@ fn subject(odds: &Odds) -> String {
     match (odds.look.label(&odds.subject), odds.is_roll) {
         (Some(label), _) => told(label),
         (None, true) => say("Result", &[]),
-        (None, false) if odds.subject == "winners" => say("Winners", &[]),
-        (None, false) => heading(&odds.subject),
+        (None, false) => result_heading(&odds.subject),
     }
 }
 
