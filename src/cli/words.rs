@@ -33,9 +33,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     if !arguments.write {
         return report::print(file.text.trim_end());
     }
-    let (path, name) = (root.join(&file.path), file.path.display());
+    let (path, name) = (root.join(&file.path), file.path.display().to_string());
     if file.lines_added == 0 {
         return report::print(format!("{name} has a line for every text"));
+    }
+    // A file that the packet couldn't read isn't in the new text, and would be lost.
+    packet::check_inside(&root, &path, &name)?;
+    if path.exists() {
+        packet::read_text(&path, &name)?;
     }
     let folder = path.parent().unwrap_or(&root);
     std::fs::create_dir_all(folder)

@@ -137,6 +137,16 @@ fn the_odds_of_a_whole_result_are_headed_in_the_books_language() {
     assert_holds(&packet.read("dist/coin/index.html"), &[">Ergebnis</th>"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn words_are_not_written_through_a_link_that_leaves_the_packet() {
+    let (packet, elsewhere) = (book("de", &[("fr", "")]), Packet::new(&[("diary.txt", "Mine")]));
+    let link = packet.path("templates/words/de.toml");
+    std::os::unix::fs::symlink(elsewhere.path("diary.txt"), link).unwrap();
+    packet.run(&["words", "--write"]).fails(&["outside the packet"]);
+    assert_eq!(elsewhere.read("diary.txt"), "Mine");
+}
+
 #[test]
 fn a_page_runs_in_the_direction_of_its_own_language() {
     let packet = book("he", &[("he", "")]);
