@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{ValueEnum, value_parser};
-use indicatif::ProgressBar;
 
 use super::report::{self, Failure, counted};
 use super::site::{Which, assemble, warnings};
-use super::work::Progress;
+use super::work::{Progress, spinner};
 use crate::built_ins::BUILT_INS;
 use rulepress_press::publish::Browser;
 use rulepress_press::publish::cards::{
@@ -174,17 +173,14 @@ fn with_progress<T>(
             }
         });
     }
-    let spinner = ProgressBar::new_spinner();
-    spinner.enable_steady_tick(Duration::from_millis(120));
-    let outcome = work(&|step| match step {
+    let spinner = spinner();
+    work(&|step| match step {
         Step::Drew(faces) => {
             spinner.inc(faces as u64);
             spinner.set_message(format!("Fitted {}", counted(spinner.position() as usize, "card")));
         }
         Step::Printing(deck) => spinner.set_message(format!("Printing the sheets of {deck}")),
-    });
-    spinner.finish_and_clear();
-    outcome
+    })
 }
 
 impl Arguments {

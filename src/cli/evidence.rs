@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use rayon::ThreadPool;
@@ -10,7 +9,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::report::{self, Failure, counted, print};
-use super::work::{Progress, Threads};
+use super::work::{FirstFailure, Progress, Threads, in_parts};
 use crate::built_ins::BUILT_INS;
 use rulepress_engine::blocks::study::{Freshness, Partial, Plan, Record, State, Trial};
 use rulepress_site::packet::{self, DEFAULT_OUTPUT, MAX_TEXT_BYTES, Packet};
@@ -278,42 +277,24 @@ fn run_trial(
     progress: &Progress,
     is_due: impl Fn() -> bool + Sync,
 ) -> Result<(Value, Advice), Vec<Diagnostic>> {
-    let (parts, first_failure) = (trial.parts(), FirstFailure::default());
+    let parts = trial.parts();
     let done_after = |count: usize| trial.size() * count as u64 / parts.len() as u64;
-    let partials = parts.par_iter().enumerate().with_max_len(1).map(|(number, part)| {
-        if !(is_due() && first_failure.allows(number)) {
+    let run_part = |number: usize| {
+        if !is_due() {
             return Ok(Partial::default());
         }
-        let partial = trial.run(part.clone()).inspect_err(|_| first_failure.note(number))?;
+        let partial = trial.run(parts[number].clone())?;
         progress.advance(done_after(number + 1) - done_after(number));
         Ok(partial)
+    };
+    let (result, advice) = Advice::during(|| {
+        let whole = in_parts(parts.len(), run_part, Partial::merge)?;
+        match is_due().then(|| trial.faults(&whole)) {
+            Some(faults) if faults.is_empty() => Ok(trial.finish(whole)),
+            faults => Err(faults.unwrap_or_default()),
+        }
     });
-    let whole =
-        partials.reduce(|| Ok(Partial::default()), |earlier, later| earlier?.merge(later?))?;
-    match is_due().then(|| trial.faults(&whole)) {
-        Some(faults) if faults.is_empty() => Ok(trial.finish(whole)),
-        faults => Err(faults.unwrap_or_default()),
-    }
-}
-
-/// Stops the work that comes after a failure, but not what comes before it, so that the error
-/// which is reported is the same on any number of threads.
-struct FirstFailure(AtomicUsize);
-
-impl Default for FirstFailure {
-    fn default() -> Self {
-        Self(AtomicUsize::new(usize::MAX))
-    }
-}
-
-impl FirstFailure {
-    fn note(&self, number: usize) {
-        self.0.fetch_min(number, Ordering::Relaxed);
-    }
-
-    fn allows(&self, number: usize) -> bool {
-        number <= self.0.load(Ordering::Relaxed)
-    }
+    result.map(|result| (result, advice))
 }
 
 fn summary(report: &Report, id: &str, plan: &Plan, start: Instant) -> String {

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
 use super::report::{self, Failure, counted};
 use super::site::{Which, assemble, warnings};
+use super::work::spinner;
 use crate::built_ins::BUILT_INS;
 use rulepress_press::publish::{Browser, Pdf, PrintCopy};
 use rulepress_site as site;
@@ -59,8 +58,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(problems.into());
     };
 
-    let spinner = ProgressBar::new_spinner();
-    spinner.enable_steady_tick(Duration::from_millis(120));
+    let spinner = spinner();
     let tell = |printing| spinner.set_message(format!("Laying out the pages, pass {printing}"));
     let printed =
         copy.print(&browser, arguments.paper.as_ref(), arguments.bleed, tell, &mut problems);

@@ -3,10 +3,10 @@
 use std::io::IsTerminal;
 use std::num::NonZero;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -32,34 +32,66 @@ impl Threads {
                 .hint("ask for fewer with --threads")
         })
     }
+
+    /// Does work whose parts these threads share, and passes on its advice.
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce() -> Result<T, Diagnostic> + Send,
+    ) -> Result<T, Diagnostic> {
+        let (done, advice) = self.pool()?.install(|| Advice::during(work));
+        advice.pass_on();
+        done
+    }
 }
 
-/// Does numbered parts of some work on the pool's threads, and merges them. The advice is passed
+/// Does numbered parts of some work in parallel, and merges them in order. The advice is passed
 /// on, and the error, if any, is that of the earliest part.
-pub fn in_parts<T: Send + Sync + Clone>(
-    pool: &ThreadPool,
-    (parts, empty): (u64, T),
-    work: impl Fn(u64) -> Result<T, Diagnostic> + Sync,
-    merge: impl Fn(T, T) -> T + Sync,
+pub fn in_parts<T: Send + Default>(
+    parts: usize,
+    work: impl Fn(usize) -> Result<T, Diagnostic> + Sync,
+    merge: impl Fn(T, T) -> Result<T, Diagnostic> + Sync,
 ) -> Result<T, Diagnostic> {
-    let first_failed = AtomicU64::new(u64::MAX);
-    let each =
-        (0..parts).into_par_iter().filter(|&part| part < first_failed.load(Relaxed)).map(|part| {
-            let (done, advice) = Advice::during(|| work(part));
-            done.map(|done| (done, advice))
-                .inspect_err(|_| _ = first_failed.fetch_min(part, Relaxed))
-        });
-    let (whole, advice) = pool.install(|| {
-        each.reduce(
-            || Ok((empty.clone(), Advice::default())),
-            |first, second| {
-                let (first, second) = (first?, second?);
-                Ok((merge(first.0, second.0), first.1.merge(second.1)))
-            },
-        )
-    })?;
+    let first_failure = FirstFailure::default();
+    let due = (0..parts).into_par_iter().with_max_len(1).filter(|&part| first_failure.allows(part));
+    let each = due.map(|part| {
+        let (done, advice) = Advice::during(|| work(part));
+        done.map(|done| (done, advice, part)).inspect_err(|_| first_failure.note(part))
+    });
+    let whole = each.reduce_with(|earlier, later| {
+        let ((earlier, advice, _), (later, more_advice, last_part)) = (earlier?, later?);
+        let merged = merge(earlier, later).inspect_err(|_| first_failure.note(last_part))?;
+        Ok((merged, advice.merge(more_advice), last_part))
+    });
+    let (whole, advice, _) = whole.transpose()?.unwrap_or_default();
     advice.pass_on();
     Ok(whole)
+}
+
+/// Stops the work that comes after a failure, but not what comes before it, so that the error
+/// which is reported is the same on any number of threads.
+pub struct FirstFailure(AtomicUsize);
+
+impl Default for FirstFailure {
+    fn default() -> Self {
+        Self(AtomicUsize::new(usize::MAX))
+    }
+}
+
+impl FirstFailure {
+    pub fn note(&self, number: usize) {
+        self.0.fetch_min(number, Relaxed);
+    }
+
+    pub fn allows(&self, number: usize) -> bool {
+        number <= self.0.load(Relaxed)
+    }
+}
+
+/// For work whose steps can't be counted beforehand. It is cleared when it is dropped.
+pub fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(120));
+    spinner
 }
 
 /// Shown on standard error, and cleared when it is dropped.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use rulepress_dice::{Chance, Distribution, MAX_OUTCOMES, Outcome, Throw};
 use rulepress_game::Interval;
 use rulepress_script::{Library, Question};
-use rulepress_source::diagnostic::{Advice, Diagnostic};
+use rulepress_source::diagnostic::Diagnostic;
 
 pub const MAX_SAMPLES: u64 = 10_000_000;
 const SAMPLES_PER_PART: u64 = 1000;
@@ -23,11 +23,7 @@ pub struct Sampling {
 
 /// How often each outcome came up in some of the samples.
 #[derive(Debug, Default)]
-pub struct Counts {
-    by_outcome: BTreeMap<Outcome, u64>,
-    /// Kept with them, since they may be counted on any thread.
-    advice: Advice,
-}
+pub struct Counts(BTreeMap<Outcome, u64>);
 
 impl Sampling {
     pub fn new(samples: u64, seed: u64) -> Result<Self, Diagnostic> {
@@ -52,28 +48,25 @@ impl Sampling {
         part: Range<u64>,
     ) -> Result<Counts, Diagnostic> {
         let mut counts = Counts::default();
-        let (sampled, advice) = Advice::during(|| {
-            library.sample(question, self.seed, part, |outcome| counts.add(outcome, 1))
-        });
-        sampled.map(|()| Counts { advice, ..counts })
+        library.sample(question, self.seed, part, |outcome| counts.add(outcome, 1))?;
+        Ok(counts)
     }
 
     /// Takes the counts of all the parts, added together.
     pub fn estimate(self, counts: Counts) -> Estimate {
-        counts.advice.pass_on();
-        Estimate { distribution: Distribution::sampled(counts.by_outcome), seed: self.seed }
+        Estimate { distribution: Distribution::sampled(counts.0), seed: self.seed }
     }
 }
 
 impl Counts {
     pub fn merge(mut self, other: Self) -> Result<Self, Diagnostic> {
-        other.by_outcome.into_iter().try_for_each(|(outcome, count)| self.add(outcome, count))?;
-        Ok(Self { advice: self.advice.merge(other.advice), ..self })
+        other.0.into_iter().try_for_each(|(outcome, count)| self.add(outcome, count))?;
+        Ok(self)
     }
 
     fn add(&mut self, outcome: Outcome, count: u64) -> Result<(), Diagnostic> {
-        *self.by_outcome.entry(outcome).or_default() += count;
-        if self.by_outcome.len() as u64 > MAX_OUTCOMES {
+        *self.0.entry(outcome).or_default() += count;
+        if self.0.len() as u64 > MAX_OUTCOMES {
             let message = format!("the samples have more than {MAX_OUTCOMES} different outcomes");
             return Err(Diagnostic::error(message).hint("round the value, or take fewer samples"));
         }

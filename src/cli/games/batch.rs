@@ -80,12 +80,12 @@ fn play(batch: &Batch, games: Range<u64>, threads: &Threads) -> Result<Tally, Di
     let count = games.end - games.start;
     let progress = Progress::new(count, "games".to_owned());
     let size = (count / FEWEST_PARTS).clamp(1, LARGEST_PART);
-    let play_part = |part| {
-        let start = games.start + part * size;
+    let play_part = |part: usize| {
+        let start = games.start + part as u64 * size;
         let tally = batch.played.play(batch.seed, start..games.end.min(start + size));
         tally.inspect(|tally| progress.advance(tally.games))
     };
     // A shard may have no games, and its tally still needs every count.
-    let empty = batch.played.play(batch.seed, 0..0)?;
-    in_parts(&threads.pool()?, (count.div_ceil(size), empty), play_part, Tally::merge)
+    let parts = count.div_ceil(size).max(1) as usize;
+    threads.run(|| in_parts(parts, play_part, |earlier: Tally, later| Ok(earlier.merge(later))))
 }

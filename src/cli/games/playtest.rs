@@ -3,7 +3,6 @@
 use rulepress_engine::MatchSettings;
 use rulepress_game::playtest::Notes;
 use rulepress_game::{Match, Section};
-use rulepress_source::diagnostic::Diagnostic;
 use serde_json::Value;
 
 use super::matchup::{Matchup, Seed};
@@ -34,13 +33,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (playtest, notes) = loaded.run(|| {
         let playtest = played.playtest(seed, arguments.games)?;
         let progress = Progress::new(playtest.parts(), "parts of the playtest".to_owned());
-        let play = |part| Ok::<_, Diagnostic>(playtest.play(part)).inspect(|_| progress.advance(1));
-        let notes = in_parts(
-            &arguments.threads.pool()?,
-            (playtest.parts(), Notes::default()),
-            play,
-            Notes::merge,
-        )?;
+        let play = |part: usize| Ok(playtest.play(part as u64)).inspect(|_| progress.advance(1));
+        let merge = |earlier: Notes, later| Ok(earlier.merge(later));
+        let notes = arguments.threads.run(|| in_parts(playtest.parts() as usize, play, merge))?;
         notes.tally.measures.check_size()?;
         Ok((playtest, notes))
     })?;

@@ -1,17 +1,12 @@
 //! `rulepress odds`.
 
-use indicatif::ProgressBar;
-use rayon::prelude::*;
-
 use super::chart::chart;
 use super::{Setting, seed_parser};
 use crate::cli::report::{Failure, print, unless_errors};
+use crate::cli::work::{Progress, in_parts};
 use rulepress_engine::{Counts, Estimate, Question, Registry, Sampling};
 use rulepress_source::diagnostic::{Advice, Diagnostic, Format};
 use rulepress_source::document::{Data, Document};
-
-/// How many parts are counted before they are added up, which bounds the memory that they take.
-const PARTS_AT_ONCE: usize = 256;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("question").required(true).args(["notation", "rule"])))]
@@ -92,7 +87,7 @@ fn answer(
         };
     };
     let seed = arguments.seed.unwrap_or(0);
-    let estimate = sample(rules, question, Sampling::new(samples, seed)?)?;
+    let estimate = sample(rules, question, samples, seed)?;
     if arguments.json {
         return Ok(estimate.to_json().to_string());
     }
@@ -100,25 +95,18 @@ fn answer(
     Ok(chart(&title, &estimate.distribution))
 }
 
-/// Counts on every core. The error, if any, is that of the earliest sample.
 fn sample(
     rules: &Registry,
     question: &Question,
-    sampling: Sampling,
+    samples: u64,
+    seed: u64,
 ) -> Result<Estimate, Diagnostic> {
-    let parts = sampling.parts();
-    let progress =
-        ProgressBar::new(parts.len() as u64).with_finish(indicatif::ProgressFinish::AndClear);
-    let mut total = Counts::default();
-    for parts in parts.chunks(PARTS_AT_ONCE) {
-        let counted = std::sync::Mutex::new(Vec::new());
-        let failure = parts.par_iter().find_map_first(|part| {
-            progress.inc(1);
-            let counts = rules.count_samples(question, sampling, part.clone());
-            counts.map(|counts| counted.lock().map(|mut all| all.push(counts))).err()
-        });
-        failure.map_or(Ok(()), Err)?;
-        total = counted.into_inner().into_iter().flatten().try_fold(total, Counts::merge)?;
-    }
-    Ok(sampling.estimate(total))
+    let sampling = Sampling::new(samples, seed)?;
+    let (parts, progress) = (sampling.parts(), Progress::new(samples, "samples".to_owned()));
+    let count = |number: usize| {
+        let part = &parts[number];
+        let counts = rules.count_samples(question, sampling, part.clone());
+        counts.inspect(|_| progress.advance(part.end - part.start))
+    };
+    Ok(sampling.estimate(in_parts(parts.len(), count, Counts::merge)?))
 }

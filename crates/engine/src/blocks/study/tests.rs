@@ -111,7 +111,7 @@ fn run(plan: &Plan) -> Result<Record, String> {
     let results = plan.trials.iter().map(|trial| {
         let mut parts = trial.parts().into_iter();
         let whole = parts.try_fold(Partial::default(), |all, part| all.merge(trial.run(part)?));
-        Ok(trial.finish(whole.map_err(|problem| problem.message.clone())?).0)
+        Ok(trial.finish(whole.map_err(|problem| problem.message.clone())?))
     });
     let record = plan.record(results.collect::<Result<_, String>>()?, String::new());
     let text = Results { studies: [("a".to_owned(), record)].into() }.to_text();

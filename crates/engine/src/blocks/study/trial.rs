@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rulepress_game::playtest::Notes;
 use rulepress_game::{Playable, Score, Tally};
-use rulepress_source::diagnostic::{Advice, Diagnostic, Span};
+use rulepress_source::diagnostic::{Diagnostic, Span};
 use rulepress_source::document::Document;
 use serde_json::{Value, json};
 
@@ -44,7 +44,6 @@ pub struct Partial {
     pub(super) tally: Tally,
     pub(super) notes: Notes,
     pub(super) solution: Option<Value>,
-    advice: Advice,
 }
 
 impl Trial {
@@ -65,7 +64,7 @@ impl Trial {
 
     pub fn run(&self, part: Range<u64>) -> Result<Partial, Diagnostic> {
         let none = Partial::default();
-        let (done, advice) = Advice::during(|| match &self.work {
+        let done = match &self.work {
             Work::Exact(engine, asked) => asked
                 .put(|question| engine.odds(question))
                 .map(|odds| Partial { exact: Some(odds), ..none }),
@@ -78,8 +77,8 @@ impl Trial {
             Work::Scripted(engine, games) => {
                 engine.library().recorded(|| games.run(self.seed, part))
             }
-        });
-        done.map(|partial| Partial { advice, ..partial }).map_err(|problem| self.blamed(problem))
+        };
+        done.map_err(|problem| self.blamed(problem))
     }
 
     fn blamed(&self, problem: Diagnostic) -> Diagnostic {
@@ -94,16 +93,14 @@ impl Trial {
         games.faults(whole).into_iter().map(|problem| self.blamed(problem)).collect()
     }
 
-    /// Takes all its parts, merged. Gives its result, and the advice that its rules gave.
-    pub fn finish(&self, mut whole: Partial) -> (Value, Advice) {
-        let earlier = std::mem::take(&mut whole.advice);
-        let (result, advice) = Advice::during(|| match &self.work {
+    /// Takes all its parts, merged. Gives its result.
+    pub fn finish(&self, whole: Partial) -> Value {
+        match &self.work {
             Work::Exact(..) => json!(whole.exact),
             Work::Sampled(.., sampling) => sampling.estimate(whole.counts).distribution.to_json(),
             Work::Games(_) => json!(Score::of(&whole.tally)),
             Work::Scripted(_, games) => games.finish(whole),
-        });
-        (result, earlier.merge(advice))
+        }
     }
 }
 
@@ -115,7 +112,6 @@ impl Partial {
             tally: self.tally.merge(other.tally),
             notes: self.notes.merge(other.notes),
             solution: self.solution.or(other.solution),
-            advice: self.advice.merge(other.advice),
         })
     }
 }
