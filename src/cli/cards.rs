@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 use clap::{ValueEnum, value_parser};
 
+use super::loaded::read_packet;
 use super::report::{self, Failure, counted};
 use super::site::{Which, assemble, warnings};
 use super::work::{Progress, spinner};
-use crate::built_ins::BUILT_INS;
 use rulepress_press::publish::Browser;
 use rulepress_press::publish::cards::{
     self, Batch, DEFAULT_FOLDER, Job, Made, Output, Product, Selection, Step,
 };
-use rulepress_site::packet::{self, ASSETS, BaseUrl, DEFAULT_OUTPUT, Length, Packet, Paper};
+use rulepress_site::packet::{self, ASSETS, BaseUrl, Length, Paper};
 use rulepress_site::{self as site, OnDemand, Site, errata};
 use rulepress_source::diagnostic::Diagnostic;
 
@@ -109,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let folder = Output::place(&root, &shown)?;
     let since = arguments.since.as_deref().map(errata::read).transpose()?;
     let mut problems = Vec::new();
-    let packet = Packet::read(&root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, &mut problems);
+    let packet = read_packet(&root, &mut problems);
     let book_paper = packet.config.print.paper.clone();
     let site = assemble(packet, &arguments.packet, &mut problems);
     let files = OnDemand::new(site.in_language(arguments.language.as_deref())?);

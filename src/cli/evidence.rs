@@ -8,11 +8,11 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::loaded::read_packet;
 use super::report::{self, Failure, counted, print};
 use super::work::{FirstFailure, Progress, Threads, in_parts};
-use crate::built_ins::BUILT_INS;
 use rulepress_engine::blocks::study::{Freshness, Partial, Plan, Record, State, Trial};
-use rulepress_site::packet::{self, DEFAULT_OUTPUT, MAX_TEXT_BYTES, Packet};
+use rulepress_site::packet::{self, MAX_TEXT_BYTES};
 use rulepress_site::{self as site, Report};
 use rulepress_source::diagnostic::{Advice, Diagnostic, Format, suggest};
 
@@ -63,7 +63,7 @@ impl Which {
     fn survey(&self) -> Result<(Vec<Report>, Vec<Diagnostic>, Format), Failure> {
         let root = packet::locate(&self.packet)?;
         let mut problems = Vec::new();
-        let packet = Packet::read(&root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, &mut problems);
+        let packet = read_packet(&root, &mut problems);
         let format = packet.config.format();
         let all = site::reports(packet, &mut problems);
         for name in

@@ -1,15 +1,16 @@
-//! What a command needs to run a packet's rules, and no pages.
+//! What a command reads before it starts: a packet, its rules alone, or a flag's JSON.
 
 use std::path::Path;
 
 use rulepress_engine::{Engine, Registry};
-use rulepress_site::packet::{self, Config, Rules, read_text};
+use rulepress_site::packet::{self, Config, DEFAULT_OUTPUT, Packet, Rules, read_text};
 use rulepress_source::diagnostic::{Advice, Diagnostic, Source};
 use rulepress_source::document::Document;
 
 use super::report::{Failure, unless_errors};
 use crate::built_ins::BUILT_INS;
 
+/// What it takes to run a packet's rules, and no pages.
 pub struct Loaded {
     pub config: Config,
     /// It has the packet's built-in game, and no scripts.
@@ -42,6 +43,11 @@ impl Loaded {
             false => problem.into(),
         })
     }
+}
+
+/// The whole packet, for a command that writes no site.
+pub fn read_packet(root: &Path, problems: &mut Vec<Diagnostic>) -> Packet {
+    Packet::read(root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, problems)
 }
 
 /// The JSON that a flag is given, or that of the file in `@FILE`.

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::loaded::read_packet;
 use super::report::{self, Failure, counted};
 use super::site::{Which, assemble, warnings};
 use super::work::spinner;
-use crate::built_ins::BUILT_INS;
 use rulepress_press::publish::{Browser, Pdf, PrintCopy};
 use rulepress_site as site;
-use rulepress_site::packet::{self, DEFAULT_OUTPUT, Length, Packet, Paper};
+use rulepress_site::packet::{self, Length, Paper};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,7 +42,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let start = Instant::now();
     let root = packet::locate(&arguments.packet.dir)?;
     let mut problems = Vec::new();
-    let packet = Packet::read(&root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, &mut problems);
+    let packet = read_packet(&root, &mut problems);
     let site = assemble(packet, &arguments.packet, &mut problems)
         .in_language(arguments.language.as_deref())?;
     let out = arguments.out.unwrap_or_else(|| arguments.packet.dir.join(site.pdf_name()));

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use serde_json::json;
 
+use super::loaded::read_packet;
 use super::report::{self, Failure, counted};
 use crate::built_ins::BUILT_INS;
 use rulepress_press::publish::{self, Staging};
@@ -130,12 +131,10 @@ fn build(arguments: Build) -> Result<(), Failure> {
 
 fn check(arguments: &Check) -> Result<(), Failure> {
     let root = packet::locate(&arguments.packet.dir)?;
-    let read =
-        |problems: &mut _| Packet::read(&root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, problems);
     let mut problems = Vec::new();
     let mut blessed = Vec::new();
     if arguments.bless {
-        let packet = read(&mut Vec::new());
+        let packet = read_packet(&root, &mut Vec::new());
         let paths: HashMap<String, PathBuf> =
             packet.page_files().map(|file| (file.name.clone(), file.path.clone())).collect();
         let site = assemble(packet, &arguments.packet, &mut Vec::new());
@@ -144,7 +143,7 @@ fn check(arguments: &Check) -> Result<(), Failure> {
         blessed
             .extend(publish::bless(blessings.iter(), path_of, &mut problems).into_iter().cloned());
     }
-    let site = assemble(read(&mut problems), &arguments.packet, &mut problems);
+    let site = assemble(read_packet(&root, &mut problems), &arguments.packet, &mut problems);
     problems.extend(site.check());
     let problems = site::settle(problems, site.format(), arguments.strict);
     let is_sound = !problems.iter().any(Diagnostic::is_error);

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::loaded::read_packet;
 use super::report::{self, Failure, counted};
-use crate::built_ins::BUILT_INS;
 use rulepress_site::language::words_file;
-use rulepress_site::packet::{self, CONFIG_FILE, DEFAULT_OUTPUT, Packet};
+use rulepress_site::packet::{self, CONFIG_FILE};
 use rulepress_source::diagnostic::Diagnostic;
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let root = packet::locate(&arguments.dir)?;
     let mut problems = Vec::new();
-    let mut packet = Packet::read(&root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, &mut problems);
+    let mut packet = read_packet(&root, &mut problems);
     // The pages may be as unfinished as they like.
     problems.retain(|it| it.span.as_ref().is_some_and(|span| span.source.path == CONFIG_FILE));
     report::unless_errors(problems)?;

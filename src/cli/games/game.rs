@@ -9,7 +9,7 @@ use rulepress_site::packet::save;
 use rulepress_source::diagnostic::{Diagnostic, Severity};
 
 use super::matchup::{CoreboxSettings, Matchup, Seed};
-use super::{DEFAULT_GAME, read_json};
+use super::{default_game, read_json};
 use crate::built_ins::BUILT_INS;
 use crate::cli::report::{Failure, print, show_problems};
 
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn replay(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
     let document = read_json(path)?;
-    let info = DEFAULT_GAME.info();
+    let info = default_game().info();
     let replay = Replay::read(&document.root(), info.title)?;
     let is_script = is_script_replay(&document.root());
     let version = if is_script { GAMES_VERSION } else { info.rules_version };
@@ -70,7 +70,7 @@ fn replay(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
             loaded.map(|game| game as _)
         })?
         .play()?,
-        false => DEFAULT_GAME.replay(&replay)?,
+        false => default_game().replay(&replay)?,
     };
     let differs = replay.log_differs_from(&played.log).filter(|_| arguments.seen_by.is_none());
     show_problems(differs.as_slice());
@@ -103,7 +103,7 @@ fn refuse_to_replace_other_files(path: &Path) -> Result<(), Diagnostic> {
     let holds_something = path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0);
     if !holds_something
         || read_json(path)
-            .is_ok_and(|old| Replay::read(&old.root(), DEFAULT_GAME.info().title).is_ok())
+            .is_ok_and(|old| Replay::read(&old.root(), default_game().info().title).is_ok())
     {
         return Ok(());
     }

@@ -10,7 +10,7 @@ use rulepress_source::diagnostic::{Diagnostic, suggest};
 use rulepress_source::document::Document;
 use serde_json::Value;
 
-use super::{DEFAULT_GAME, read_json};
+use super::{default_game, read_json};
 use crate::cli::loaded::{Loaded, json_of_flag};
 use crate::cli::report::{Failure, unless_errors};
 
@@ -75,8 +75,9 @@ impl Matchup {
         more: MatchSettings,
     ) -> Result<Box<dyn Match>, Failure> {
         let is_built_in = self.is_built_in(loaded);
+        let seats = loaded.config.games.chosen.unwrap_or_else(default_game).info().seats;
         let of_scripts = [
-            ("--players", self.players.is_some_and(|it| it != DEFAULT_GAME.info().seats as u64)),
+            ("--players", self.players.is_some_and(|it| it != seats as u64)),
             ("--input", self.input.is_some()),
             ("--rotate", more.rotate),
             ("--seen-by", more.seen_by.is_some()),
@@ -156,7 +157,7 @@ impl Matchup {
         settings: &CoreboxSettings,
     ) -> Result<Box<dyn Match>, Failure> {
         let chosen = loaded.config.games.chosen;
-        let info = chosen.unwrap_or(DEFAULT_GAME).info();
+        let info = chosen.unwrap_or_else(default_game).info();
         let names: Vec<&str> = self.bots.as_deref().unwrap_or(info.bots[0]).split(',').collect();
         let bots = bots_by_seat(&names, info.seats, info.bots).map_err(Failure::Usage)?;
         if chosen.is_none() {

@@ -14,9 +14,12 @@ use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::Document;
 
 use super::report::Failure;
+use crate::built_ins::BUILT_INS;
 
 /// What is played where nothing says which game: in a replay, or by a packet that has none.
-static DEFAULT_GAME: &dyn BuiltInGame = rulepress_corebox::COREBOX;
+fn default_game() -> &'static dyn BuiltInGame {
+    BUILT_INS.games[0]
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
