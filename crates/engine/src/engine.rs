@@ -10,7 +10,7 @@ use rulepress_source::document::{Data, Node};
 use rulepress_source::language::Language;
 use serde_json::Value;
 
-use crate::{BuiltInGames, GameInfo, LoadedGame, NativeRules, Reads, Registry, Strictness};
+use crate::{BuiltInGames, GameInfo, LoadedGame, NativeRules, Reads, Registry, Strictness, Tool};
 
 /// Cheap to clone, and safe to share between threads.
 #[derive(Clone)]
@@ -117,6 +117,15 @@ impl Engine {
         let why_not =
             || self.game_info().map_or_else(|| self.games.none_chosen(), GameInfo::faulty);
         self.loaded.as_deref().ok_or_else(why_not)
+    }
+
+    /// A built-in game's own tools, Play if there is any game, and the bench.
+    pub fn tools(&self) -> Vec<Tool> {
+        let play = Tool { name: "play", title: "Play", folder: "tools/play" };
+        let bench = Tool { name: "bench", title: "Bench", folder: "tools/bench" };
+        let own = self.game_info().into_iter().flat_map(|info| info.tools).copied();
+        let has_game = self.game_info().is_some() || !self.library().games().is_empty();
+        own.chain(has_game.then_some(play)).chain([bench]).collect()
     }
 
     /// The names of the data files that the game is made from.

@@ -5,7 +5,6 @@ mod block;
 mod body;
 mod book;
 mod cards;
-mod demands;
 mod effort;
 mod example;
 mod expect;

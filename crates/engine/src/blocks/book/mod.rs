@@ -1,57 +1,20 @@
 //! Evaluating every page's blocks in the order that they depend on each other, then the prose.
 
-use std::collections::{BTreeMap, HashMap};
+mod computation;
+mod prose;
+
+use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::demands::{hold, printable};
 use super::effort::Effort;
-use super::study::{Archive, Freshness, Outdated};
-use super::{Blessing, Block, Checks, Expression, Kind, Sheet, Shown, order};
-use crate::{Bindings, Computed, Engine, Reads, names_in, shown_text, text_of};
+use super::study::{Archive, Outdated};
+use super::{Block, Checks, Expression, Sheet, Shown, order};
+use crate::{Bindings, Computed, Engine, Reads};
 use rulepress_source::diagnostic::{Advice, Diagnostic};
 use rulepress_source::language::Wording;
-use rulepress_source::{CollectOrdered, SortShared};
 
-/// Everything that was computed for one page.
-#[derive(Debug, Default)]
-pub struct Computation {
-    /// None for a block that failed.
-    pub blocks: Vec<Option<Shown>>,
-    /// The value of each expression in the prose.
-    pub values: Vec<Value>,
-    /// What a reader sees of each, unless the book is in plain English.
-    texts: Vec<String>,
-    pub blessings: Vec<Blessing>,
-    /// Apart from the problems, since a page that has only advice is sound and can be kept.
-    pub advice: Vec<Diagnostic>,
-    pub freshness: Vec<Freshness>,
-    /// What all of it was worked out from.
-    pub reads: Reads,
-    /// The result of each study and each exported block, by its place in the page.
-    pub results: Vec<(usize, Computed)>,
-    /// The blocks and the values that come from stale studies or from history, by their places.
-    pub outdated_blocks: BTreeMap<usize, Outdated>,
-    pub outdated_values: BTreeMap<usize, Outdated>,
-}
-
-impl Computation {
-    /// The value of one of the expressions in the prose, in the book's language.
-    pub fn text(&self, index: usize) -> String {
-        let english = || self.values.get(index).map(text_of);
-        self.texts.get(index).cloned().or_else(english).unwrap_or_default()
-    }
-}
-
-/// What a page's claims and prose came to.
-#[derive(Default)]
-pub struct Prose {
-    pub(super) values: Vec<Value>,
-    texts: Vec<String>,
-    outdated_values: BTreeMap<usize, Outdated>,
-    advice: Vec<Diagnostic>,
-    reads: Reads,
-}
+pub use computation::Computation;
 
 /// The blocks of all pages, numbered as one list. It has no threads of its own: a caller runs the
 /// blocks of each wave however it likes, and records them before the next wave.
@@ -61,7 +24,7 @@ pub struct Book<'a> {
     /// Each block with the index of its page.
     blocks: Vec<(usize, &'a Block)>,
     exports: HashMap<&'a str, usize>,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<BlockOutcome>,
     /// Only the blocks that are outdated, which in most books are none.
     outdated: HashMap<usize, Outdated>,
 }
@@ -77,7 +40,7 @@ struct PageScope<'a> {
 }
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct BlockOutcome {
     shown: Option<Shown>,
     result: Option<Computed>,
     /// For the texts in its result.
@@ -87,7 +50,7 @@ pub struct Outcome {
     reads: Reads,
 }
 
-impl Outcome {
+impl BlockOutcome {
     pub(super) fn shown(&self) -> Option<&Shown> {
         self.shown.as_ref()
     }
@@ -142,7 +105,7 @@ impl<'a> Book<'a> {
                 effort: Effort::of_page(engine.format()),
             });
         }
-        book.outcomes.resize_with(book.blocks.len(), Outcome::default);
+        book.outcomes.resize_with(book.blocks.len(), BlockOutcome::default);
         book
     }
 
@@ -178,9 +141,9 @@ impl<'a> Book<'a> {
         waves
     }
 
-    pub fn evaluate(&self, number: usize) -> Outcome {
+    pub fn evaluate(&self, number: usize) -> BlockOutcome {
         let (page, block) = self.blocks[number];
-        let mut outcome = Outcome::default();
+        let mut outcome = BlockOutcome::default();
         let ((done, reads), advice) = Advice::during(|| {
             Reads::during(|| {
                 let (bindings, archive) =
@@ -192,14 +155,14 @@ impl<'a> Book<'a> {
                 evaluated.map_err(|found| outcome.checks.problems.extend(found)).ok()
             })
         });
-        let advice = self.sort_out(advice, &mut outcome.checks.problems);
+        let advice = self.split_off_advice(advice, &mut outcome.checks.problems);
         let (shown, result) = done.unzip();
         let wording = shown.as_ref().map(|it| it.wording.clone());
-        Outcome { shown, result, wording, advice, reads, ..outcome }
+        BlockOutcome { shown, result, wording, advice, reads, ..outcome }
     }
 
     /// Gives what is only advice in this packet, and leaves the rest in `problems`.
-    fn sort_out(&self, advice: Advice, problems: &mut Vec<Diagnostic>) -> Vec<Diagnostic> {
+    fn split_off_advice(&self, advice: Advice, problems: &mut Vec<Diagnostic>) -> Vec<Diagnostic> {
         let format = self.engine.format();
         let all =
             problems.drain(..).map(|problem| problem.under(format)).chain(advice.under(format));
@@ -208,7 +171,7 @@ impl<'a> Book<'a> {
         advice
     }
 
-    pub fn record(&mut self, number: usize, outcome: Outcome) {
+    pub fn record(&mut self, number: usize, outcome: BlockOutcome) {
         let (page, block) = self.blocks[number];
         let mut outdated = self.outdated_among(page, || block.needs());
         if let Some(freshness) = &outcome.checks.freshness {
@@ -238,107 +201,12 @@ impl<'a> Book<'a> {
         Some(body.value().clone())
     }
 
-    /// Checks a page's claims and evaluates its prose, once every block is recorded.
-    pub fn prose(&self, page: usize) -> (Prose, Vec<Diagnostic>) {
-        if self.pages[page].is_kept {
-            return Default::default();
-        }
-        let PageScope { sheet, effort, .. } = &self.pages[page];
-        let (((values, texts, mut problems), reads), advice) =
-            Advice::during(|| Reads::during(|| effort.allowance.during(|| self.values(page))));
-        let advice = self.sort_out(advice, &mut problems);
-        let outdated = (sheet.expressions.iter().enumerate())
-            .map(|(place, it)| (place, self.outdated_among(page, || names_in(&it.text))));
-        let outdated_values =
-            outdated.filter(|(_, outdated)| outdated.age().is_some()).collect_ordered();
-        (Prose { values, texts, outdated_values, advice, reads }, problems)
-    }
-
-    fn values(&self, page: usize) -> (Vec<Value>, Vec<String>, Vec<Diagnostic>) {
-        let sheet = self.pages[page].sheet;
-        let mut problems = Vec::new();
-        let mut values = Vec::with_capacity(sheet.expressions.len());
-        let mut known: HashMap<Vec<String>, Option<Bindings>> = HashMap::new();
-        let mut evaluate = |expression: &Expression| {
-            let bindings = known
-                .entry(names_in(&expression.text))
-                .or_insert_with_key(|names| self.bindings(page, names));
-            Some(
-                expression
-                    .evaluate(self.engine, bindings.as_ref()?)
-                    .map_err(|problem| self.with_ids(problem, page, expression)),
-            )
-        };
-        for block in &sheet.blocks {
-            problems.extend(block.claims.iter().filter_map(|claim| {
-                evaluate(claim)?.and_then(|truth| hold(claim, &truth, block)).err()
-            }));
-        }
-        let mut texts = Vec::new();
-        for expression in &sheet.expressions {
-            let is_translated = !self.engine.language().is_plain_english();
-            let names = if is_translated { names_in(&expression.text) } else { Vec::new() };
-            let (value, wording) = self.wording(page, &names).record(|| evaluate(expression));
-            let value = value.map(|value| printable(expression, value?));
-            let value = value.and_then(|it| it.map_err(|problem| problems.push(problem)).ok());
-            let value = value.unwrap_or_default();
-            texts.extend(is_translated.then(|| shown_text(&value, &wording)));
-            values.push(value);
-        }
-        (values, texts, problems)
-    }
-
     /// For the texts in the results of the blocks that these names mean on a page.
     fn wording(&self, page: usize, names: &[String]) -> Wording {
         let mut all = Wording::of(self.engine.language());
         let blocks = names.iter().filter_map(|name| self.find(page, name));
         blocks.flat_map(|block| &self.outcomes[block].wording).for_each(|it| all.add(it));
         all
-    }
-
-    /// Each page's computation, given its prose. That of a page which was kept means nothing.
-    /// `report` is given each problem, with the index of its page.
-    pub fn finish(
-        self,
-        prose: Vec<Prose>,
-        report: &mut dyn FnMut(usize, Diagnostic),
-    ) -> Vec<Computation> {
-        let mut computations: Vec<Computation> = prose
-            .into_iter()
-            .map(|Prose { values, texts, outdated_values, advice, reads }| Computation {
-                values,
-                texts,
-                outdated_values,
-                advice,
-                reads,
-                ..Computation::default()
-            })
-            .collect();
-        for (page, PageScope { sheet, effort, .. }) in self.pages.iter().enumerate() {
-            let fences = sheet.blocks.iter().map(|block| &block.fence);
-            let mut places = fences.chain(sheet.expressions.iter().map(|it| &it.span));
-            match effort.problem(|| places.find_map(Clone::clone)) {
-                Some(advice) if advice.is_advice() => computations[page].advice.push(advice),
-                problem => problem.into_iter().for_each(|problem| report(page, problem)),
-            }
-        }
-        for (number, outdated) in self.outdated {
-            let page = self.blocks[number].0;
-            let place = number - self.pages[page].first_block;
-            computations[page].outdated_blocks.insert(place, outdated);
-        }
-        for ((page, block), outcome) in self.blocks.into_iter().zip(self.outcomes) {
-            let computed = &mut computations[page];
-            let kept = outcome.result.filter(|_| block.export || block.kind == Kind::Study);
-            computed.results.extend(kept.map(|result| (computed.blocks.len(), result)));
-            computed.blocks.push(outcome.shown);
-            computed.blessings.extend(outcome.checks.blessings);
-            computed.freshness.extend(outcome.checks.freshness);
-            computed.advice.extend(outcome.advice);
-            computed.reads.add(outcome.reads);
-            outcome.checks.problems.into_iter().for_each(|problem| report(page, problem));
-        }
-        computations
     }
 
     fn find(&self, page: usize, name: &str) -> Option<usize> {
@@ -363,41 +231,6 @@ impl<'a> Book<'a> {
             }
         }
         Some(bindings)
-    }
-
-    /// An expression is given only the blocks that it names, so a slip in a name is explained here.
-    fn with_ids(
-        &self,
-        mut problem: Diagnostic,
-        page: usize,
-        expression: &Expression,
-    ) -> Diagnostic {
-        let is_unknown = |name: &String| {
-            name != "data"
-                && self.find(page, name).is_none()
-                && problem.message.contains(&format!("`{name}`"))
-        };
-        let Some(name) = names_in(&expression.text).into_iter().find(is_unknown) else {
-            return problem;
-        };
-        let mut ids: Vec<&str> = self.pages[page]
-            .ids
-            .keys()
-            .chain(self.exports.keys())
-            .copied()
-            .chain(["data"])
-            .collect();
-        ids.extend(self.pages[page].row.map(|_| "row"));
-        ids.sort_shared(Ord::cmp);
-        ids.dedup();
-        problem.hints = vec![rulepress_source::diagnostic::suggest(&name, ids)];
-        match self.blocks.iter().find(|(_, block)| block.id.as_ref() == Some(&name)) {
-            Some((_, block)) => problem.also(
-                block.fence.clone(),
-                "another page has it, and `export: true` would share it",
-            ),
-            None => problem,
-        }
     }
 
     fn cycle_error(&self, cycle: &[usize]) -> Diagnostic {
