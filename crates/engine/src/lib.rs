@@ -11,3 +11,4 @@ mod sample;
 pub use built_in::{BuiltInGame, BuiltInGames, GameInfo, LoadedGame, Strictness, Tool};
 pub use engine::Engine;
 pub use registry::*;
+pub use requests::{Handler, dispatch};

@@ -56,7 +56,7 @@ pub use library::{Library, Run};
 pub use mentions::{Mentions, without_comments};
 pub use play::{
     GAMES_VERSION, LiveGame, MatchSettings, Moves, Playtest, SCENE_KEYS, SavedGame, ScriptedMatch,
-    SolvedGame, Tables, is_script_replay,
+    SolvedGame, Tables, is_script_replay, lay_over,
 };
 pub use prose::{shown_text, text_of};
 pub use question::Question;

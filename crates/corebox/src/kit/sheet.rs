@@ -125,7 +125,6 @@ fn pool(mech: &Mech) -> Value {
     })
 }
 
-/// It counts nothing that decides an exchange: no Melee dice, Handling, Piloting or parry cost.
 impl Kit {
     /// The legacy power score.
     pub fn power(&self) -> i64 {
@@ -133,6 +132,7 @@ impl Kit {
     }
 }
 
+/// It counts nothing that decides an exchange: no Melee dice, Handling, Piloting or parry cost.
 fn power_score(kit: &Kit) -> Value {
     let formula = &kit.rules.combat.power_score;
     let weapons = || kit.held.iter().flatten().filter(|item| item.kind != Kind::Shield);

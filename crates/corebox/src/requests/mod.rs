@@ -15,16 +15,14 @@ use serde_json::Value;
 
 pub use play::KeptGame;
 
-use crate::Corebox;
 use crate::scenario::Setup;
-use rulepress_source::diagnostic::{Diagnostic, suggest};
+use crate::{Corebox, TITLE};
+use rulepress_engine::{Handler, dispatch};
+use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::Node;
-use rulepress_source::fields::{Fields, Problems, list, read_map, text};
+use rulepress_source::fields::{Fields, Problems, list};
 
-/// Reads the rest of a request and answers it. It returns None only after adding a problem.
-type Handler = fn(&Corebox, &mut Fields) -> Option<Value>;
-
-const REQUESTS: [(&str, Handler); 8] = [
+const REQUESTS: [(&str, Handler<Corebox>); 8] = [
     ("corebox.draft", workshop::draft),
     ("corebox.roster", workshop::roster),
     ("corebox.bots", play::bots),
@@ -37,16 +35,7 @@ const REQUESTS: [(&str, Handler); 8] = [
 
 /// Answers a request whose `ask` starts with `corebox.`. The reply is always a map.
 pub fn answer(corebox: &Corebox, request: &Node) -> Result<Value, Vec<Diagnostic>> {
-    let ask = request.near("ask");
-    let name = text(&ask)?;
-    let Some((_, handler)) = REQUESTS.iter().find(|(known, _)| *known == name) else {
-        let hint = suggest(name, REQUESTS.map(|(known, _)| known));
-        return Err(ask.error(format!("Corebox can't be asked `{name}`")).hint(hint).into());
-    };
-    read_map(request, |request| {
-        request.required("ask");
-        handler(corebox, request)
-    })
+    dispatch(corebox, TITLE, &REQUESTS, request)
 }
 
 /// Reads `scenario` and `rosters`.

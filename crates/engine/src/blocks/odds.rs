@@ -9,7 +9,7 @@ use super::effort::Effort;
 use super::vary::{Case, Vary};
 use super::{Body, scene};
 use crate::{Computed, Distribution, Engine, Outcome, Question};
-use rulepress_dice::{CustomDice, DICE_FILE, Pool};
+use rulepress_dice::{Chance, CustomDice, DICE_FILE, Pool};
 use rulepress_source::CollectOrdered;
 use rulepress_source::diagnostic::{Advice, Diagnostic, suggest};
 use rulepress_source::document::{Document, Node};
@@ -57,6 +57,16 @@ pub enum Bound {
     Exactly,
     AtLeast,
     AtMost,
+}
+
+impl Bound {
+    pub fn chance<'a>(self, odds: &'a Distribution, outcome: &Outcome) -> Chance<'a> {
+        match self {
+            Self::Exactly => odds.exactly(outcome),
+            Self::AtLeast => odds.at_least(outcome),
+            Self::AtMost => odds.at_most(outcome),
+        }
+    }
 }
 
 const BOUNDS: [(&str, Bound); 3] =

@@ -26,18 +26,27 @@ pub struct Case<'a>(pub Vec<(&'a str, &'a str, &'a Value)>);
 
 impl Vary {
     pub fn read(node: Option<Node>) -> Result<Self, Diagnostic> {
+        Self::read_as(node, "vary", "{attackers: [1, 2, 3]}")
+    }
+
+    /// For another key that is written as `vary` is.
+    pub(super) fn read_as(
+        node: Option<Node>,
+        name: &str,
+        example: &str,
+    ) -> Result<Self, Diagnostic> {
         let Some(node) = node else { return Ok(Self::default()) };
         let axes: Vec<Axis> = node
             .entries()
-            .map(|(key, values)| Axis::read(key, &values))
+            .map(|(key, values)| Axis::read(key, &values, name))
             .collect::<Result<_, _>>()?;
         if !(1..=2).contains(&axes.len()) {
             return Err(node
-                .error("`vary` should be a map of one or two things to vary")
-                .hint("for example, `vary: {attackers: [1, 2, 3]}`"));
+                .error(format!("`{name}` should be a map of one or two things to vary"))
+                .hint(format!("for example, `{name}: {example}`")));
         }
         if axes.iter().map(|axis| axis.values.len()).product::<usize>() > MAX_CASES {
-            return Err(too_many(&node));
+            return Err(too_many(&node, name));
         }
         Ok(Self { axes })
     }
@@ -84,7 +93,7 @@ impl Vary {
 }
 
 impl Axis {
-    fn read(key: &str, node: &Node) -> Result<Self, Diagnostic> {
+    fn read(key: &str, node: &Node, name: &str) -> Result<Self, Diagnostic> {
         let labeled = |value: Value| {
             let name = value.get("name").or(value.get("id")).unwrap_or(&value);
             (text_of(name), value)
@@ -109,7 +118,7 @@ impl Axis {
             );
         }
         if values.len() > MAX_CASES {
-            return Err(too_many(node));
+            return Err(too_many(node, name));
         }
         if let Some((_, label)) =
             labels.iter().enumerate().find(|(index, label)| labels[..*index].contains(label))
@@ -149,15 +158,22 @@ impl Case<'_> {
         Ok(input)
     }
 
+    /// What it sets in the data, and what in the study's own settings.
+    pub(super) fn split_off_data(&self) -> (Self, Self) {
+        let (of_data, own) = self.0.iter().partition(|(key, ..)| key.starts_with("data."));
+        (Self(of_data), Self(own))
+    }
+
     /// For a problem that only this case has.
     pub fn explain(&self, problem: Diagnostic) -> Diagnostic {
+        self.hint().into_iter().fold(problem, Diagnostic::hint)
+    }
+
+    /// Says which case it is, if anything is varied.
+    pub(super) fn hint(&self) -> Option<String> {
         let settings: Vec<String> =
             self.0.iter().map(|(key, label, _)| format!("`{key}` is {label}")).collect();
-        if settings.is_empty() {
-            problem
-        } else {
-            problem.hint(format!("this is where {}", settings.join(" and ")))
-        }
+        (!settings.is_empty()).then(|| format!("this is where {}", settings.join(" and ")))
     }
 }
 
@@ -187,6 +203,6 @@ fn step_into<'v>(place: &'v mut Value, key: &str, path: &str) -> Result<&'v mut 
     }
 }
 
-fn too_many(node: &Node) -> Diagnostic {
-    node.error(format!("`vary` makes more than {MAX_CASES} cases")).hint("give it fewer values")
+fn too_many(node: &Node, name: &str) -> Diagnostic {
+    node.error(format!("`{name}` makes more than {MAX_CASES} cases")).hint("give it fewer values")
 }

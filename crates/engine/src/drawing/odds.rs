@@ -29,23 +29,25 @@ pub fn draw(html: &mut String, odds: &Odds) {
 /// Its figures as text, by row and column.
 pub fn figures(odds: &Odds) -> Value {
     let mut figures = grid(odds).figures();
-    if let ([only], [], Measure::Curve(_)) =
-        (&odds.distributions[..], &odds.vary.axes[..], &odds.measure)
-        && is_ordered(only)
-    {
+    if let Some((only, _)) = single_curve(odds) {
         figures["Mean"] = json!(figure(odds, only, &Measure::Mean).text());
     }
     figures
 }
 
+/// The distribution and how it is read, if there is only one and its outcomes are numbers.
+fn single_curve(odds: &Odds) -> Option<(&Distribution, Bound)> {
+    match (&odds.distributions[..], &odds.vary.axes[..], &odds.measure) {
+        ([only], [], &Measure::Curve(bound)) if is_ordered(only) => Some((only, bound)),
+        _ => None,
+    }
+}
+
 fn table(html: &mut String, odds: &Odds, mut grid: Grid) {
-    if let ([only], [], Measure::Curve(first)) =
-        (&odds.distributions[..], &odds.vary.axes[..], &odds.measure)
-        && is_ordered(only)
-    {
+    if let Some((only, first)) = single_curve(odds) {
         let others = [Bound::Exactly, Bound::AtLeast, Bound::AtMost]
             .into_iter()
-            .filter(|bound| bound != first);
+            .filter(|&bound| bound != first);
         grid.columns.extend(
             others.map(|bound| curve(odds, only, bound, &odds.outcomes(), heading_for(bound))),
         );
@@ -115,9 +117,7 @@ fn figure(odds: &Odds, distribution: &Distribution, measure: &Measure) -> Figure
         digits: odds.look.digits.unwrap_or(digits),
     };
     let chance = match measure {
-        Measure::Chance(Bound::Exactly, value) => distribution.exactly(value),
-        Measure::Chance(Bound::AtLeast, value) => distribution.at_least(value),
-        Measure::Chance(Bound::AtMost, value) => distribution.at_most(value),
+        Measure::Chance(bound, value) => bound.chance(distribution, value),
         Measure::Median => {
             return number(
                 distribution.median().number(),
@@ -140,10 +140,7 @@ fn figure(odds: &Odds, distribution: &Distribution, measure: &Measure) -> Figure
 
 fn summary(html: &mut String, odds: &Odds) {
     let mut parts = Vec::new();
-    if let ([only], [], Measure::Curve(_)) =
-        (&odds.distributions[..], &odds.vary.axes[..], &odds.measure)
-        && is_ordered(only)
-    {
+    if let Some((only, _)) = single_curve(odds) {
         for (name, measure) in [
             (say("Mean", &[]), Measure::Mean),
             (say("Median", &[]), Measure::Median),

@@ -3,10 +3,12 @@
 use super::chart::chart;
 use super::grid::{Figure, Grid};
 use super::{odds, open_details, section};
-use crate::blocks::study::{Difference, Findings, Measured, ScriptedFindings, State, Study};
+use crate::blocks::study::{
+    Difference, Findings, Measured, ScriptedFindings, State, Study, games_note,
+};
 use crate::blocks::{Look, Vary};
 use rulepress_game::Score;
-use rulepress_source::language::{self, Values, counted, from_to, label, say, told};
+use rulepress_source::language::{self, counted, from_to, label, say, told};
 use rulepress_source::markup::{Escaped, put};
 
 pub fn draw(html: &mut String, study: &Study) {
@@ -26,7 +28,7 @@ pub fn draw(html: &mut String, study: &Study) {
         Findings::Odds(found) => odds::draw(html, found),
         Findings::Games { vary, scores, swaps, look } => {
             games(html, vary, scores, look);
-            notes.push(games_note(scores[0].games(), scores.len() > 1));
+            notes.push(note_on_games(scores));
             notes.push(match swaps {
                 true => say("Sides swapped every other game", &[]),
                 false => say("Sides fixed", &[]),
@@ -59,20 +61,15 @@ pub fn draw(html: &mut String, study: &Study) {
     }
 }
 
-fn games_note(games: u64, is_for_each: bool) -> String {
-    let values: Values = &[("count", &games)];
-    match is_for_each {
-        true => counted(
+fn note_on_games(scores: &[Score]) -> String {
+    let games = scores[0].games();
+    match scores {
+        [_] => games_note(games),
+        _ => counted(
             games,
             "{count} game for each figure, with 95% intervals",
             "{count} games for each figure, with 95% intervals",
-            values,
-        ),
-        false => counted(
-            games,
-            "{count} game, with 95% intervals",
-            "{count} games, with 95% intervals",
-            values,
+            &[("count", &games)],
         ),
     }
 }

@@ -18,9 +18,13 @@ use super::{BuiltInGames, Engine, Question, Sampling, Throw};
 use rulepress_source::CollectOrdered;
 use rulepress_source::diagnostic::{Advice, Diagnostic, Source, suggest};
 use rulepress_source::document::{Document, Node};
+use rulepress_source::fields::{Fields, read_map, text};
 use rulepress_source::language::Wording;
 
 pub(crate) use odds::odds_json;
+
+/// Reads the rest of a request and answers it. It returns None only after adding a problem.
+pub type Handler<T> = fn(&T, &mut Fields) -> Option<Value>;
 
 const REQUESTS: [&str; 11] = [
     "audit",
@@ -169,6 +173,25 @@ impl Engine {
             _ => Err(problems),
         }
     }
+}
+
+/// Answers with the handler that the request's `ask` names. `name` is what a message calls `asked`.
+pub fn dispatch<T>(
+    asked: &T,
+    name: &str,
+    handlers: &[(&str, Handler<T>)],
+    request: &Node,
+) -> Result<Value, Vec<Diagnostic>> {
+    let node = request.near("ask");
+    let ask = text(&node)?;
+    let Some((_, handler)) = handlers.iter().find(|(known, _)| *known == ask) else {
+        let hint = suggest(ask, handlers.iter().map(|(known, _)| *known));
+        return Err(node.error(format!("{name} can't be asked `{ask}`")).hint(hint).into());
+    };
+    read_map(request, |request| {
+        request.required("ask");
+        handler(asked, request)
+    })
 }
 
 fn refusal(problems: &[Diagnostic]) -> Value {

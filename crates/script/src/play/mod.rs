@@ -61,6 +61,7 @@ pub use questions::Tables;
 pub use replays::{SavedGame, is_script_replay};
 pub use scene::SCENE_KEYS;
 pub(crate) use scene::Scene;
+pub use setting::lay_over;
 pub use solved::SolvedGame;
 
 /// Raise this whenever a seed would give another deal, or a stock bot another choice.

@@ -98,19 +98,21 @@ impl Setting {
     }
 }
 
+/// Maps are merged, and all else is replaced.
+pub fn lay_over(under: &mut Value, over: &Value) {
+    match (under, over) {
+        (Value::Object(under), Value::Object(over)) => {
+            over.iter()
+                .for_each(|(key, value)| lay_over(under.entry(key).or_insert(Value::Null), value));
+        }
+        (under, over) => *under = over.clone(),
+    }
+}
+
 /// A game's own input with more laid over it, and `players`.
 pub fn input_of(game: Option<&Declaration>, over: &Map<String, Value>, seats: usize) -> Value {
-    fn lay(under: &mut Value, over: &Value) {
-        match (under, over) {
-            (Value::Object(under), Value::Object(over)) => {
-                over.iter()
-                    .for_each(|(key, value)| lay(under.entry(key).or_insert(Value::Null), value));
-            }
-            (under, over) => *under = over.clone(),
-        }
-    }
     let mut input = Value::Object(game.map(|game| game.input.clone()).unwrap_or_default());
-    lay(&mut input, &Value::Object(over.clone()));
+    lay_over(&mut input, &Value::Object(over.clone()));
     input["players"] = seats.into();
     input
 }

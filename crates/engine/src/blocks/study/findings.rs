@@ -8,13 +8,12 @@ use serde_json::{Value, json};
 use super::{Record, ScriptedFindings, State, StudyInputs, input_keys};
 use crate::blocks::odds::Look;
 use crate::blocks::vary::Vary;
-use crate::blocks::{Body, Bound, Measure, Odds};
+use crate::blocks::{Body, Measure, Odds};
 use crate::{Computed, Distribution, mean_interval, percent, share_interval};
-use rulepress_game::Interval;
-use rulepress_game::Score;
+use rulepress_game::{Interval, Score};
 use rulepress_source::diagnostic::{Diagnostic, suggest};
 use rulepress_source::document::Document;
-use rulepress_source::language::{self, from_to, say};
+use rulepress_source::language::{self, counted, from_to, say};
 use rulepress_source::numbers::difference;
 
 /// Exact figures that are nearer than this differ only by rounding.
@@ -143,6 +142,21 @@ pub(super) fn with_interval(
     ]
 }
 
+/// In two cells, since a spreadsheet reads `1/6` as a date.
+pub(super) fn fraction_cells(fraction: Option<&str>) -> [(&'static str, Value); 2] {
+    let (part, whole) = fraction.map(|text| text.split_once('/').unwrap_or((text, "1"))).unzip();
+    [("numerator", json!(part)), ("denominator", json!(whole))]
+}
+
+pub(crate) fn games_note(games: u64) -> String {
+    counted(
+        games,
+        "{count} game, with 95% intervals",
+        "{count} games, with 95% intervals",
+        &[("count", &games)],
+    )
+}
+
 impl Findings {
     fn read(body: &Body, record: &Record) -> Result<(Self, Computed), Vec<Diagnostic>> {
         let vary = Vary::read(body.get("vary"))?;
@@ -193,15 +207,11 @@ impl Findings {
         };
         let mean = with_interval("mean", odds.mean(), mean_interval(odds));
         let lines = odds.rows().map(|row| {
-            // Apart, since a spreadsheet reads `1/6` as a date.
-            let fraction = row.exactly.fraction();
-            let (part, whole) =
-                fraction.as_deref().map(|text| text.split_once('/').unwrap_or((text, "1"))).unzip();
             let counts = match odds.samples() {
                 Some(samples) => {
                     [("count", json!(row.exactly.count())), ("samples", json!(samples))]
                 }
-                None => [("numerator", json!(part)), ("denominator", json!(whole))],
+                None => fraction_cells(row.exactly.fraction().as_deref()),
             };
             let chance =
                 with_interval("p", Some(row.exactly.p()), share_interval(odds, &row.exactly));
@@ -218,9 +228,7 @@ impl Findings {
             Self::Odds(odds) => (&odds.distributions[case], &odds.measure),
         };
         let chance = match measure {
-            Measure::Chance(Bound::Exactly, value) => odds.exactly(value),
-            Measure::Chance(Bound::AtLeast, value) => odds.at_least(value),
-            Measure::Chance(Bound::AtMost, value) => odds.at_most(value),
+            Measure::Chance(bound, value) => bound.chance(odds, value),
             Measure::Mean | Measure::Curve(_) => {
                 return Some(Measured {
                     value: odds.mean()?,

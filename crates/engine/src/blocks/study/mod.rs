@@ -23,6 +23,7 @@ use crate::{BuiltInGames, Computed, Engine};
 use rulepress_game::Declaration;
 use rulepress_source::diagnostic::{Diagnostic, Source, Span};
 
+pub(crate) use findings::games_note;
 pub use findings::{Difference, Findings, Measured, Study};
 pub use games::StudyCase;
 pub use outdated::{Age, Outdated};

@@ -197,8 +197,7 @@ impl Planner<'_> {
         let explain = |problems: Vec<Diagnostic>| -> Vec<Diagnostic> {
             self.body.place(problems).into_iter().map(|problem| case.explain(problem)).collect()
         };
-        let (of_data, of_input) = case.0.iter().partition(|(key, ..)| key.starts_with("data."));
-        let (of_data, of_input) = (Case(of_data), Case(of_input));
+        let (of_data, of_input) = case.split_off_data();
         let overrides = [self.set.clone(), Override::varied_by(self.body, &of_data)].concat();
         let engine = with_data(self.engine, &self.reached, &overrides).map_err(explain)?;
         let engine = match &self.recording {
@@ -207,7 +206,7 @@ impl Planner<'_> {
             None => engine,
         };
         let runs = self.runs.unwrap_or(1);
-        let mut hints = case.explain(Diagnostic::error("")).hints.clone();
+        let mut hints = Vec::from_iter(case.hint());
         let work = match (&self.games, self.scripted) {
             (Some(games), _) => Work::Games(games.plan(&engine, &of_input, used).map_err(explain)?),
             (_, Some(scripted)) => {

@@ -11,20 +11,18 @@ use rulepress_dice::MAX_SEED;
 use rulepress_game::playtest::Notes;
 use rulepress_game::{Endings, Luck, MAX_GAMES, MAX_SEATS, Parts, Replay};
 use rulepress_script::{Moves, SavedGame};
-use rulepress_source::diagnostic::{Diagnostic, suggest};
+use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Data, Document, Node};
-use rulepress_source::fields::{Fields, Problems, read_map, text};
+use rulepress_source::fields::{Fields, Problems, text};
 use rulepress_source::language::in_english;
 use serde_json::{Value, json};
 
+use super::{Handler, dispatch};
 use crate::{Engine, MatchSettings, NativeRules, ScriptedMatch, Strictness, drawing};
-
-/// Reads the rest of a request and answers it. It returns None only after adding a problem.
-type Handler = fn(&Engine, &mut Fields) -> Option<Value>;
 
 const MOST_ROLLS_DRAWN: usize = 4;
 
-const REQUESTS: [(&str, Handler); 6] = [
+const REQUESTS: [(&str, Handler<Engine>); 6] = [
     ("games.new", new),
     ("games.open", open),
     ("games.play", play),
@@ -34,16 +32,7 @@ const REQUESTS: [(&str, Handler); 6] = [
 ];
 
 pub fn answer(engine: &Engine, request: &Node) -> Result<Value, Problems> {
-    let ask = request.near("ask");
-    let name = text(&ask)?;
-    let Some((_, handler)) = REQUESTS.iter().find(|(known, _)| *known == name) else {
-        let hint = suggest(name, REQUESTS.map(|(known, _)| known));
-        return Err(ask.error(format!("the engine can't be asked `{name}`")).hint(hint).into());
-    };
-    read_map(request, |request| {
-        request.required("ask");
-        handler(engine, request)
-    })
+    dispatch(engine, "the engine", &REQUESTS, request)
 }
 
 /// JSON that was sent as text.

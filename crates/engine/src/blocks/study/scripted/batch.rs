@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rulepress_game::{Entry, Estimate, Interval, Section};
 use rulepress_source::diagnostic::{Diagnostic, suggest};
 use rulepress_source::document::Node;
-use rulepress_source::language::{Values, counted, say};
+use rulepress_source::language::{counted, say};
 use serde_json::{Value, json};
 
 use super::findings::{
@@ -17,7 +17,7 @@ use crate::blocks::study::Measured;
 use crate::blocks::study::findings::{self, with_interval};
 
 /// One case's games.
-struct Outcome<'a> {
+struct CaseGames<'a> {
     games: &'a Games,
     /// By bot if they rotate, and otherwise by seat. The study is about the first.
     wins: Vec<u64>,
@@ -30,7 +30,7 @@ pub(super) fn present(
 ) -> Result<Computed, Vec<Diagnostic>> {
     let all: Vec<Games> = frozen.results(found.vary.cases().len(), Games::is_sound)?;
     let rotates = frozen.record.inputs["rotate"] == true;
-    let mut cases: Vec<Outcome> = all.iter().map(|games| Outcome::of(games, rotates)).collect();
+    let mut cases: Vec<CaseGames> = all.iter().map(|games| CaseGames::of(games, rotates)).collect();
     let names = share_measures(&mut cases);
     let shown = measures_shown(frozen, &names)?;
 
@@ -49,19 +49,13 @@ pub(super) fn present(
     (found.sections, found.further) = layout.sections();
 
     let games = all[0].tally.games;
-    let values: Values = &[("count", &games)];
     found.notes.push(match all.len() {
-        1 => counted(
-            games,
-            "{count} game, with 95% intervals",
-            "{count} games, with 95% intervals",
-            values,
-        ),
+        1 => findings::games_note(games),
         _ => counted(
             games,
             "{count} game for each case, with 95% intervals",
             "{count} games for each case, with 95% intervals",
-            values,
+            &[("count", &games)],
         ),
     });
     let has_draws = all.iter().any(|games| games.tally.draws > 0 && games.bots.len() > 1);
@@ -75,7 +69,7 @@ pub(super) fn present(
 }
 
 /// Gives every measure's name. A text that only some cases gave has a share of none in the rest.
-fn share_measures<'a>(cases: &mut [Outcome<'a>]) -> BTreeSet<&'a str> {
+fn share_measures<'a>(cases: &mut [CaseGames<'a>]) -> BTreeSet<&'a str> {
     let all = cases.iter().flat_map(|case| &case.measures);
     let kinds: BTreeMap<&str, bool> = all.map(|(name, it)| (*name, it.is_share)).collect();
     for case in cases {
@@ -111,16 +105,21 @@ fn measures_shown(frozen: &Frozen, names: &BTreeSet<&str>) -> Result<Vec<String>
     Ok(shown)
 }
 
-/// Whether one of the seats or bots has clearly more or fewer than an even part of all the wins.
+/// The part of all the wins that one of the seats or bots has, and what an even part would be.
+fn part_of_wins(wins: &[u64], of: usize) -> (Interval, f64) {
+    (Interval::of_share(wins[of], wins.iter().sum()), 1.0 / wins.len() as f64)
+}
+
 fn verdict(wins: &[u64], of: usize) -> String {
-    findings::verdict(Interval::of_share(wins[of], wins.iter().sum()), 1.0 / wins.len() as f64)
+    let (interval, even) = part_of_wins(wins, of);
+    findings::verdict(interval, even)
 }
 
 fn bold_note() -> String {
     say("Figures in bold are clearly above or below a fair share.", &[])
 }
 
-impl<'a> Outcome<'a> {
+impl<'a> CaseGames<'a> {
     fn of(games: &'a Games, rotates: bool) -> Self {
         let by_bot = Some(games.tally.wins_by_bot()).filter(|wins| rotates && !wins.is_empty());
         let wins = by_bot.unwrap_or_else(|| games.tally.wins.clone());
@@ -178,7 +177,7 @@ impl<'a> Outcome<'a> {
 struct Layout<'a> {
     frozen: &'a Frozen<'a>,
     found: &'a ScriptedFindings,
-    cases: &'a [Outcome<'a>],
+    cases: &'a [CaseGames<'a>],
     shown: &'a [String],
     rotates: bool,
 }
@@ -222,7 +221,7 @@ impl Layout<'_> {
         }
     }
 
-    fn one_case(&self, case: &Outcome) -> Vec<Section> {
+    fn one_case(&self, case: &CaseGames) -> Vec<Section> {
         let Games { bots, tally } = case.games;
         let table = |first: &str, wins: &[u64], name: &dyn Fn(usize) -> String, draws: u64| {
             let rows = (0..wins.len()).map(|of| {
@@ -297,9 +296,9 @@ impl Layout<'_> {
         })
     }
 
-    fn wins_entry(&self, case: &Outcome, wins: &[u64], of: usize) -> Entry {
-        let is_strong = verdict(wins, of) != say("no clear difference", &[]);
-        Entry { is_strong, ..self.found.entry(case.share(wins[of])) }
+    fn wins_entry(&self, case: &CaseGames, wins: &[u64], of: usize) -> Entry {
+        let (interval, even) = part_of_wins(wins, of);
+        Entry { is_strong: interval.excludes(even), ..self.found.entry(case.share(wins[of])) }
     }
 
     fn measure(&self, case: usize, name: &str) -> Entry {

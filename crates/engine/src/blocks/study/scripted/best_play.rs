@@ -19,7 +19,7 @@ const SHADES: [f64; 5] = [0.0, 0.7, -0.7, 0.3, -0.3];
 /// The positions that a study asks about.
 pub(super) struct Positions {
     /// Each with what to add to an error there. None stands for the start of the game.
-    states: Vec<(Option<Value>, Vec<String>)>,
+    states: Vec<(Option<Value>, Option<String>)>,
     choices: Option<Document>,
     throw: Throw,
 }
@@ -42,15 +42,8 @@ struct Choice {
     best: bool,
 }
 
-/// `positions` is written as `vary` is.
 fn axes(body: &Body) -> Result<Vary, Diagnostic> {
-    Vary::read(body.get("positions")).map_err(|mut problem| {
-        problem.message = problem.message.replace("`vary`", "`positions`");
-        for hint in &mut problem.hints {
-            *hint = hint.replace("vary: {attackers: [1, 2, 3]}", "positions: {pot: 2..30}");
-        }
-        problem
-    })
+    Vary::read_as(body.get("positions"), "positions", "{pot: 2..30}")
 }
 
 impl Positions {
@@ -69,7 +62,7 @@ impl Positions {
             let state = state.map(|state| case.set(state)).transpose();
             let state =
                 state.map_err(|why| node.error(why).hint("give dotted paths in `state`"))?;
-            Ok((state, case.explain(Diagnostic::error("")).hints.clone()))
+            Ok((state, case.hint()))
         });
         Ok(Self {
             states: states.collect::<Result<_, Diagnostic>>()?,
@@ -80,11 +73,11 @@ impl Positions {
 
     pub fn advise(&self, solved: &SolvedGame) -> Result<Vec<Value>, Diagnostic> {
         let choices = self.choices.as_ref().map(Document::root);
-        let each = self.states.iter().map(|(state, hints)| {
+        let each = self.states.iter().map(|(state, hint)| {
             let advice = solved.advise(state.as_ref(), choices.as_ref(), &self.throw);
             advice
                 .map(Option::unwrap_or_default)
-                .map_err(|it| hints.iter().fold(it, Diagnostic::hint))
+                .map_err(|it| hint.iter().fold(it, Diagnostic::hint))
         });
         let all: Vec<Value> = each.collect::<Result<_, _>>()?;
         if all.iter().all(Value::is_null) {

@@ -6,7 +6,7 @@ use rulepress_source::language::{figures, from_to, heading, label, say, without_
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::kind::Kind;
+use super::kind::StudyKind;
 use super::{batch, best_play, playtest, round_robin, solved};
 use crate::blocks::study::findings::{unreadable, with_range};
 use crate::blocks::study::{Measured, Record};
@@ -79,12 +79,12 @@ impl ScriptedFindings {
             warning: None,
             lines: Vec::new(),
         };
-        let computed = match Kind::of(body)? {
-            Kind::Batch => batch::present(&frozen, &mut found),
-            Kind::RoundRobin => round_robin::present(&frozen, &mut found),
-            Kind::Playtest => playtest::present(&frozen, &mut found),
-            Kind::Solved => solved::present(&frozen, &mut found),
-            Kind::BestPlay => best_play::present(&frozen, &mut found),
+        let computed = match StudyKind::of(body)? {
+            StudyKind::Batch => batch::present(&frozen, &mut found),
+            StudyKind::RoundRobin => round_robin::present(&frozen, &mut found),
+            StudyKind::Playtest => playtest::present(&frozen, &mut found),
+            StudyKind::Solved => solved::present(&frozen, &mut found),
+            StudyKind::BestPlay => best_play::present(&frozen, &mut found),
         }?;
         if found.lines.len() != found.vary.cases().len() {
             return Err(frozen.unreadable().into());

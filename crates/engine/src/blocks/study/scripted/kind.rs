@@ -10,7 +10,7 @@ const KEYS_OF_ALL: [&str; 7] = ["game", "players", "input", "bots", "set", "play
 const POSITION_KEYS: [&str; 4] = ["state", "positions", "choices", "dice"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum StudyKind {
     Batch,
     RoundRobin,
     Playtest,
@@ -18,7 +18,7 @@ pub enum Kind {
     BestPlay,
 }
 
-impl Kind {
+impl StudyKind {
     pub fn of(body: &Body) -> Result<Self, Vec<Diagnostic>> {
         let is_on = |key| body.get(key).map_or(Ok(false), |node| node.parse::<bool>());
         Ok(match (is_on("solve")?, is_on("playtest")?, body.get("round_robin")) {

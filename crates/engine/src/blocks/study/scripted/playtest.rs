@@ -3,12 +3,12 @@
 use rulepress_game::Estimate;
 use rulepress_game::playtest::Report;
 use rulepress_source::diagnostic::Diagnostic;
-use rulepress_source::language::counted;
 use serde_json::json;
 
 use super::findings::{Frozen, Line, ScriptedFindings, line};
 use super::work::is_sound;
 use crate::Computed;
+use crate::blocks::study::games_note;
 
 pub(super) fn present(
     frozen: &Frozen,
@@ -27,13 +27,7 @@ pub(super) fn present(
         }
     }
     found.sections = sections;
-    let games = report.tally.games;
-    found.notes.push(counted(
-        games,
-        "{count} game, with 95% intervals",
-        "{count} games, with 95% intervals",
-        &[("count", &games)],
-    ));
+    found.notes.push(games_note(report.tally.games));
     found.note_bots([&report.bots].into_iter());
     found.warn_of_search([&report.tally].into_iter());
     found.lines = vec![lines(&report)];

@@ -24,8 +24,7 @@ pub fn add_uses_of_scenes(
     }
     used.versions.insert("games".to_owned(), GAMES_VERSION);
     for case in cases {
-        let own =
-            Case(case.0.iter().filter(|(key, ..)| !key.starts_with("data.")).copied().collect());
+        let (_, own) = case.split_off_data();
         odds::ask(engine, body, &own, |question| {
             let Question::Played { scene, .. } = question else { return Ok(()) };
             rules.extend(library.rules_of_scene(&rule, scene));

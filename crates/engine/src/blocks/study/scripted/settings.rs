@@ -1,12 +1,13 @@
 //! What each case of a study plays: the game, its players, its input and its bots.
 
 use rulepress_game::{MAX_SEATS, Match};
+use rulepress_script::lay_over;
 use rulepress_source::diagnostic::{Diagnostic, suggest};
 use rulepress_source::document::Document;
 use serde_json::{Map, Value, json};
 
 use super::best_play::Positions;
-use super::kind::Kind;
+use super::kind::StudyKind;
 use super::round_robin::Contenders;
 use super::work::{ScriptedWork, Task};
 use crate::blocks::Body;
@@ -21,7 +22,7 @@ const VARIABLE: [&str; 5] = ["input.KEY", "players", "bots", "bots.0", "data.FIL
 pub struct ScriptedStudy<'a> {
     body: &'a Body<'a>,
     pub game: &'a Declaration,
-    kind: Kind,
+    kind: StudyKind,
     /// The `players`, `bots` and `input` that `vary` starts from.
     settings: Value,
     rotate: bool,
@@ -31,11 +32,11 @@ impl<'a> ScriptedStudy<'a> {
     pub fn read(body: &'a Body<'a>, engine: &'a Engine) -> Result<Self, Vec<Diagnostic>> {
         let game = Declaration::find(engine.library().games(), body.text("game")?.as_deref())
             .map_err(|problem| problem.at(body.get("game").and_then(|node| node.span())))?;
-        let kind = Kind::of(body)?;
+        let kind = StudyKind::of(body)?;
         kind.check_keys(body)?;
         let mut input = Value::Object(game.input.clone());
         if let Some(given) = body.get("input") {
-            lay_over(&mut input, given.parse::<Map<String, Value>>()?.into());
+            lay_over(&mut input, &given.parse::<Map<String, Value>>()?.into());
             for (key, node) in given.entries() {
                 engine
                     .library()
@@ -45,11 +46,11 @@ impl<'a> ScriptedStudy<'a> {
         }
         let players = body.count("players", 1, MAX_SEATS as u64)?;
         let usual_bot =
-            if matches!(kind, Kind::Solved | Kind::BestPlay) { "best" } else { "random" };
+            if matches!(kind, StudyKind::Solved | StudyKind::BestPlay) { "best" } else { "random" };
         let bots = body.get("bots").map_or(json!(usual_bot), |node| node.value.clone());
         let players = match (kind, players) {
-            (Kind::RoundRobin, None | Some(2)) if game.players.contains(&2) => Some(2),
-            (Kind::RoundRobin, _) => {
+            (StudyKind::RoundRobin, None | Some(2)) if game.players.contains(&2) => Some(2),
+            (StudyKind::RoundRobin, _) => {
                 let problem = body.node.near("round_robin").error("a round robin is for two seats");
                 return Err(problem.hint("for other numbers of players, use `vary`").into());
             }
@@ -62,12 +63,12 @@ impl<'a> ScriptedStudy<'a> {
 
     /// The key whose values make the cases.
     fn varying_key(&self) -> &'static str {
-        if self.kind == Kind::RoundRobin { "round_robin" } else { "vary" }
+        if self.kind == StudyKind::RoundRobin { "round_robin" } else { "vary" }
     }
 
     pub fn cases(&self) -> Result<Vary, Diagnostic> {
         match self.kind {
-            Kind::RoundRobin => Ok(Contenders::read(self.body)?.pairings()),
+            StudyKind::RoundRobin => Ok(Contenders::read(self.body)?.pairings()),
             _ => Vary::read(self.body.get("vary")),
         }
     }
@@ -75,11 +76,13 @@ impl<'a> ScriptedStudy<'a> {
     /// A solved game has none.
     pub fn games_each(&self, cases: u64) -> Result<Option<u64>, Diagnostic> {
         match self.kind {
-            Kind::Solved | Kind::BestPlay => Ok(None),
-            Kind::Playtest => Ok(self.body.count("games", 1, MAX_RUNS)?.or(Some(PLAYTEST_GAMES))),
-            Kind::Batch => runs_each(self.body, true, cases),
+            StudyKind::Solved | StudyKind::BestPlay => Ok(None),
+            StudyKind::Playtest => {
+                Ok(self.body.count("games", 1, MAX_RUNS)?.or(Some(PLAYTEST_GAMES)))
+            }
+            StudyKind::Batch => runs_each(self.body, true, cases),
             // Each pair is two cases, one for either order.
-            Kind::RoundRobin => match runs_each(self.body, true, cases / 2)? {
+            StudyKind::RoundRobin => match runs_each(self.body, true, cases / 2)? {
                 Some(games) if games % 2 == 1 => Err(self
                     .body
                     .node
@@ -117,9 +120,7 @@ impl<'a> ScriptedStudy<'a> {
         }
         let mut rules = Vec::new();
         for case in vary.cases() {
-            let own = Case(
-                case.0.iter().filter(|(key, ..)| !key.starts_with("data.")).copied().collect(),
-            );
+            let (_, own) = case.split_off_data();
             let played = self.set_up(engine, &own).map_err(|problems| {
                 self.body.place(problems).into_iter().map(|it| case.explain(it)).collect::<Vec<_>>()
             })?;
@@ -150,10 +151,10 @@ impl<'a> ScriptedStudy<'a> {
                 .hint(hint))
         };
         match path.split('.').collect::<Vec<_>>()[..] {
-            ["players"] | ["bots", _] if self.kind == Kind::RoundRobin => {
+            ["players"] | ["bots", _] if self.kind == StudyKind::RoundRobin => {
                 cannot("give `bots`, or a place in the input such as `input.decks`".to_owned())
             }
-            ["bots"] if self.kind == Kind::RoundRobin && self.body.get("bots").is_some() => {
+            ["bots"] if self.kind == StudyKind::RoundRobin && self.body.get("bots").is_some() => {
                 cannot("the study also has `bots`: remove that line".to_owned())
             }
             ["input", key, ..] => engine.library().check_input_key(key, self.game),
@@ -167,11 +168,11 @@ impl<'a> ScriptedStudy<'a> {
 
     pub fn plan(&self, engine: &Engine, case: &Case) -> Result<ScriptedWork, Vec<Diagnostic>> {
         let task = match self.kind {
-            Kind::Batch => Task::Batch,
-            Kind::RoundRobin => Task::Pairing,
-            Kind::Playtest => Task::Playtest(Default::default()),
-            Kind::Solved => Task::Solve(None),
-            Kind::BestPlay => Task::Solve(Some(Positions::read(self.body)?.into())),
+            StudyKind::Batch => Task::Batch,
+            StudyKind::RoundRobin => Task::Pairing,
+            StudyKind::Playtest => Task::Playtest(Default::default()),
+            StudyKind::Solved => Task::Solve(None),
+            StudyKind::BestPlay => Task::Solve(Some(Positions::read(self.body)?.into())),
         };
         Ok(ScriptedWork { played: self.set_up(engine, case)?, task })
     }
@@ -220,17 +221,6 @@ impl<'a> ScriptedStudy<'a> {
             let is_about_bots = problem.field.as_deref() == Some("bots");
             if is_about_bots { problem.at(place_of("bots")) } else { problem }
         })?)
-    }
-}
-
-/// As a game's input is laid over its defaults: maps are merged, and all else is replaced.
-fn lay_over(under: &mut Value, over: Value) {
-    match (under, over) {
-        (Value::Object(under), Value::Object(over)) => {
-            over.into_iter()
-                .for_each(|(key, it)| lay_over(under.entry(key).or_insert(Value::Null), it));
-        }
-        (under, over) => *under = over,
     }
 }
 

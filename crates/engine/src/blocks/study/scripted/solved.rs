@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::best_play::Position;
 use super::findings::{Frozen, Line, ScriptedFindings, by_case, by_two_axes, line};
 use crate::blocks::study::Measured;
+use crate::blocks::study::findings::fraction_cells;
 use crate::{Computed, percent};
 
 pub(super) const DIGITS: usize = 2;
@@ -39,14 +40,12 @@ impl Solution {
     }
 
     fn line(&self) -> Line {
-        // Apart, since a spreadsheet reads `1/6` as a date.
-        let (part, whole) =
-            self.fraction.as_deref().map(|it| it.split_once('/').unwrap_or((it, "1"))).unzip();
+        let [numerator, denominator] = fraction_cells(self.fraction.as_deref());
         line([
             ("value", json!(self.value)),
             ("error", json!(self.error)),
-            ("numerator", json!(part)),
-            ("denominator", json!(whole)),
+            numerator,
+            denominator,
             ("positions", json!(self.positions)),
         ])
     }
