@@ -66,12 +66,6 @@ impl Hand {
     }
 }
 
-impl fmt::Display for Hand {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(["right hand", "left hand"][*self as usize])
-    }
-}
-
 /// A build's numbers, laid out for play. Outside this module one only comes from
 /// [`Draft::finish`], so it is legal.
 #[derive(Clone, Debug)]
