@@ -9,7 +9,6 @@ mod grid;
 mod headings;
 mod raw_html;
 mod reader;
-mod tables;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,31 +1,28 @@
 //! One pass over the parser's events, putting a hole wherever the rest of the site has a say.
 
+mod fences;
+mod links;
 mod quotes;
 mod rules;
+mod tables;
+mod terms;
 
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use pulldown_cmark::{
-    BlockQuoteKind, CodeBlockKind, CowStr, Event, LinkType, OffsetIter, Options, Parser, Tag,
-    TagEnd,
+    CodeBlockKind, CowStr, Event, LinkType, OffsetIter, Options, Parser, Tag, TagEnd,
 };
 
-use super::callouts;
 use super::footnotes::Footnotes;
 use super::headings::Headings;
-use super::{
-    Call, Definition, Grid, Hole, Manuscript, Rule, brackets, definitions, is_external, raw_html,
-    tables,
-};
-use crate::glossary;
-use crate::html::Href;
-use rulepress_engine::blocks::{Block, Expression, Kind, Sheet};
-use rulepress_source::diagnostic::{Diagnostic, Source, Span};
-use rulepress_source::document::{Document, Excerpt};
+use super::{Hole, Manuscript, Rule, brackets, definitions, raw_html};
+use rulepress_engine::blocks::{Expression, Sheet};
+use rulepress_source::diagnostic::{Diagnostic, Source};
 use rulepress_source::language::Language;
 use rulepress_source::markup::Escaped;
+use tables::OpenTable;
 
 // Heading attributes and metadata blocks are left off: they swallow `## Roll {2d6}` and any text
 // between two rules.
@@ -35,8 +32,6 @@ pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_GFM)
     .union(Options::ENABLE_WIKILINKS);
-
-const TABLE_FRAME: &str = "<div class=\"table-scroll\" tabindex=\"0\">";
 
 pub fn read(
     source: &Arc<Source>,
@@ -69,11 +64,9 @@ pub fn read(
         },
         headings: Headings::default(),
         footnotes: Footnotes::default(),
-        wiki_links: Vec::new(),
+        open_links: Vec::new(),
         defining: None,
-        cell_end: 0,
-        table_start: 0,
-        table_rows: Vec::new(),
+        table: OpenTable::default(),
         quote_ends: Vec::new(),
         title: None,
         is_in_rule: false,
@@ -102,16 +95,12 @@ struct Reader<'a, 'p> {
     headings: Headings,
     footnotes: Footnotes<'a>,
     /// For each link that is open, whether it is a wiki link.
-    wiki_links: Vec<bool>,
+    open_links: Vec<bool>,
     /// The latest link leaves the site, so it has no rule to cite.
     is_link_outside: bool,
     /// The first event of the definition that is being read.
     defining: Option<usize>,
-    /// Where the last cell of a table ended.
-    cell_end: usize,
-    /// The first event of the latest table, and where its rows were written.
-    table_start: usize,
-    table_rows: Vec<Range<usize>>,
+    table: OpenTable,
     /// A numbered paragraph is being read.
     is_in_rule: bool,
     /// For each quote that is open, what ends it if it is a callout.
@@ -153,33 +142,17 @@ impl<'a> Reader<'a, '_> {
             Event::Start(Tag::Link { link_type, dest_url, title, .. })
                 if link_type != LinkType::Email =>
             {
-                self.wiki_links.push(false);
-                self.is_link_outside = is_external(&dest_url);
-                let address = self.address(&dest_url, range);
-                self.html(format!("<a href=\"{address}\"{}>", title_attribute(&title)));
+                self.link(&dest_url, &title, range)
             }
-            Event::End(TagEnd::Link) if self.wiki_links.pop() == Some(true) => {
+            Event::End(TagEnd::Link) if self.open_links.pop() == Some(true) => {
                 let mark = self.page.mark(Hole::WikiEnd);
                 self.html(mark);
             }
             Event::Start(Tag::Image { link_type, dest_url, title, .. }) => {
                 self.image(link_type, &dest_url, &title, range)
             }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref info)))
-                if info.starts_with('{') =>
-            {
-                let fence = self.source.span(range.clone()).narrow_to(info);
-                let body = &self.source.text[range.clone()];
-                // One that the first release showed as code is a call only if it names a snippet.
-                if info.trim().eq_ignore_ascii_case("{snippet}") && body.contains("use:") {
-                    return self.call(fence, range);
-                }
-                match Kind::of_fence(info, body, &fence) {
-                    Ok(Some(kind)) => return self.block(kind, fence, range),
-                    Ok(None) => {}
-                    Err(problem) => self.problems.push(problem),
-                }
-                self.events.push(event);
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if info.starts_with('{') => {
+                self.fence(info, range)
             }
             Event::Start(Tag::HtmlBlock) => {
                 let mut html = String::new();
@@ -204,41 +177,16 @@ impl<'a> Reader<'a, '_> {
                 self.headings.close(level, self.source.span(range), &mut self.events);
                 self.events.push(event);
             }
-            Event::Start(Tag::Table(_)) => {
-                self.table_start = self.events.len();
-                self.table_rows.clear();
-                self.html(TABLE_FRAME);
-                self.events.push(event);
-            }
-            Event::End(TagEnd::TableCell) => {
-                self.cell_end = range.end;
-                self.events.push(event);
-            }
-            Event::End(TagEnd::TableHead) => {
-                self.table_rows.push(range);
-                self.events.push(event);
-            }
-            Event::End(TagEnd::TableRow) => {
-                self.table_rows.push(range.clone());
-                self.problems.extend(tables::dropped_cells(self.source.span(range), self.cell_end));
-                self.events.push(event);
-            }
-            Event::End(TagEnd::Table) => {
-                self.keep_grid();
-                self.events.push(event);
-                self.html("</div>\n");
-            }
+            Event::Start(Tag::Table(_))
+            | Event::End(
+                TagEnd::TableCell | TagEnd::TableHead | TagEnd::TableRow | TagEnd::Table,
+            ) => self.table_part(event, range),
             Event::Start(Tag::BlockQuote(None)) => self.quote(event, range),
             Event::End(TagEnd::BlockQuote(_)) => match self.quote_ends.pop().flatten() {
                 Some(end) => self.html(end),
                 None => self.events.push(event),
             },
-            Event::Start(Tag::BlockQuote(Some(kind))) => {
-                self.quote_ends.push(None);
-                self.events.push(event);
-                let title = callouts::title(alert_title(kind), &self.page.language);
-                self.html(format!("<p class=\"alert-title\">{}</p>\n", Escaped(&title)));
-            }
+            Event::Start(Tag::BlockQuote(Some(kind))) => self.alert(kind),
             Event::Text(text) if let Some(rest) = self.after_section_sign(&text) => {
                 self.rule(Rule::Paragraph(self.page.anchors.len()..self.page.anchors.len()));
                 self.is_in_rule = true;
@@ -276,15 +224,6 @@ impl<'a> Reader<'a, '_> {
         self.events.push(Event::InlineHtml(html.into()));
     }
 
-    fn keep_grid(&mut self) {
-        let events = self.events.get(self.table_start..).unwrap_or_default();
-        let Some(grid) = Grid::of(events, &self.table_rows) else { return };
-        self.page.grids.push(grid);
-        let mark = self.page.mark(Hole::Grid(self.page.grids.len() - 1));
-        self.events[self.table_start] =
-            Event::InlineHtml(TABLE_FRAME.replace('>', &(mark + ">")).into());
-    }
-
     fn is_wordless(&self) -> bool {
         let holes = &self.page.holes;
         let has_words = |event: &Event| matches!(event, Event::Text(it) | Event::Code(it) if !it.trim().is_empty());
@@ -312,140 +251,5 @@ impl<'a> Reader<'a, '_> {
             may_be_list,
         });
         self.page.sheet.expressions.len() - 1
-    }
-
-    fn address(&mut self, written: &str, range: Range<usize>) -> String {
-        if is_external(written) {
-            return Href(written).to_string();
-        }
-        self.page.mark(Hole::Address { written: written.to_owned(), range })
-    }
-
-    fn wiki_link(&mut self, target: &str, has_label: bool, range: Range<usize>) {
-        if target.starts_with("= ") && !has_label {
-            while !matches!(self.next(), None | Some((Event::End(TagEnd::Link), _))) {}
-            let expression = self.add_expression(target, range.clone(), true);
-            let mark = self.page.mark(Hole::ComputedWiki { expression, range });
-            return self.events.push(Event::Text(mark.into()));
-        }
-        if !has_label && definitions::starts(&self.source.text[range.start..], &self.events) {
-            return self.start_definition(target.trim(), range);
-        }
-        self.wiki_links.push(true);
-        self.is_link_outside = false;
-        let mark =
-            self.page.mark(Hole::WikiStart { target: wiki_target(target), has_label, range });
-        self.html(mark);
-    }
-
-    fn start_definition(&mut self, name: &str, range: Range<usize>) {
-        self.end_definition();
-        while !matches!(self.next(), None | Some((Event::End(TagEnd::Link), _))) {}
-        let mark = self.page.mark(Hole::DefinitionStart(self.page.definitions.len()));
-        self.html(mark);
-        self.page.anchors.push(glossary::anchor_of(name));
-        let range = self.source.span(range).narrow_to(name).range;
-        self.page.definitions.push(Definition {
-            name: name.to_owned(),
-            range,
-            html: String::new(),
-        });
-        self.defining = Some(self.events.len());
-    }
-
-    fn end_definition(&mut self) {
-        let Some(start) = self.defining.take() else { return };
-        let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, self.events.drain(start..));
-        let html = html.split_once(definitions::SIGN).map_or("", |(_, text)| text.trim());
-        let html = html.trim_end_matches("<br />");
-        let mark = self.page.mark(Hole::DefinitionEnd);
-        self.html(format!("{html}{mark}"));
-        let Some(definition) = self.page.definitions.last_mut() else { return };
-        html.clone_into(&mut definition.html);
-        let lack = match definition.name.as_str() {
-            "" => "this definition names no term".to_owned(),
-            name if html.is_empty() => format!("the term `{name}` has no definition"),
-            _ => return,
-        };
-        let problem = Diagnostic::error(lack).at(self.source.span(definition.range.clone()));
-        self.problems.push(problem.hint("write `[[Term]] := what it means`, in one paragraph"));
-    }
-
-    fn image(&mut self, link_type: LinkType, written: &str, title: &str, range: Range<usize>) {
-        let mut alt = String::new();
-        let mut depth = 1;
-        while depth > 0
-            && let Some((event, range)) = self.next()
-        {
-            match event {
-                Event::Start(_) => depth += 1,
-                Event::End(_) => depth -= 1,
-                Event::Code(code) if self.is_expression(&code, &range) => {
-                    alt += &self.expression(&code, range)
-                }
-                Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => alt += &text,
-                Event::SoftBreak | Event::HardBreak => alt.push(' '),
-                _ => {}
-            }
-        }
-        let html = match link_type {
-            LinkType::WikiLink { .. } => {
-                let alt = alt.split('\0').step_by(2).collect();
-                self.page.mark(Hole::Embed { target: wiki_target(written), alt, range })
-            }
-            _ => format!(
-                "<img src=\"{}\" alt=\"{}\"{} />",
-                self.address(written, range),
-                Escaped(&alt),
-                title_attribute(title)
-            ),
-        };
-        self.html(html);
-    }
-
-    fn body(&mut self, range: Range<usize>) -> Result<Document, Diagnostic> {
-        let mut body = Excerpt::of(self.source, range.start..range.start);
-        while let Some((Event::Text(text), range)) = self.next() {
-            body.push(&text, range.start);
-        }
-        let body = Document::yaml(&body);
-        self.problems.extend(body.iter().flat_map(|body| body.advice.iter().cloned()));
-        body
-    }
-
-    fn call(&mut self, fence: Span, range: Range<usize>) {
-        let body = self.body(range).map_err(|problem| self.problems.push(problem)).ok();
-        self.page.calls.push(Call { fence, body });
-        let mark = self.page.mark(Hole::Snippet(self.page.calls.len() - 1));
-        self.html(mark + "\n");
-    }
-
-    fn block(&mut self, kind: Kind, fence: Span, range: Range<usize>) {
-        let body = self.body(range);
-        let block = Block::new(kind, Some(fence), body, self.problems);
-        self.page.anchors.extend(block.id.clone());
-        self.page.sheet.blocks.push(block);
-        let mark = self.page.mark(Hole::Block(self.page.sheet.blocks.len() - 1));
-        self.html(mark + "\n");
-    }
-}
-
-/// In a table the `|` before a label is written `\|`, and the parser keeps the backslash.
-fn wiki_target(target: &str) -> String {
-    target.trim_end_matches('\\').to_owned()
-}
-
-fn title_attribute(title: &str) -> String {
-    if title.is_empty() { String::new() } else { format!(" title=\"{}\"", Escaped(title)) }
-}
-
-fn alert_title(kind: BlockQuoteKind) -> &'static str {
-    match kind {
-        BlockQuoteKind::Note => "Note",
-        BlockQuoteKind::Tip => "Tip",
-        BlockQuoteKind::Important => "Important",
-        BlockQuoteKind::Warning => "Warning",
-        BlockQuoteKind::Caution => "Caution",
     }
 }

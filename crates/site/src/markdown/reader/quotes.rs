@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Tag, TagEnd};
+use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd};
 
 use super::Reader;
-use crate::markdown::Callout;
+use crate::markdown::{Callout, callouts};
+use rulepress_source::markup::Escaped;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn quote(&mut self, event: Event<'a>, range: Range<usize>) {
@@ -19,6 +20,14 @@ impl<'a> Reader<'a, '_> {
         self.html(start);
         self.quote_ends.push(Some(end));
         self.title = Some((range.end - inside.len() + callout.length, title_end));
+    }
+
+    /// A callout that the parser knows, since it is written as on GitHub.
+    pub(super) fn alert(&mut self, kind: BlockQuoteKind) {
+        self.quote_ends.push(None);
+        self.events.push(Event::Start(Tag::BlockQuote(Some(kind))));
+        let title = callouts::title(alert_title(kind), &self.page.language);
+        self.html(format!("<p class=\"alert-title\">{}</p>\n", Escaped(&title)));
     }
 
     /// A callout's first paragraph is its title, less the `[!kind]` that it starts with.
@@ -41,5 +50,15 @@ impl<'a> Reader<'a, '_> {
             }
             event => Some(event),
         }
+    }
+}
+
+fn alert_title(kind: BlockQuoteKind) -> &'static str {
+    match kind {
+        BlockQuoteKind::Note => "Note",
+        BlockQuoteKind::Tip => "Tip",
+        BlockQuoteKind::Important => "Important",
+        BlockQuoteKind::Warning => "Warning",
+        BlockQuoteKind::Caution => "Caution",
     }
 }

@@ -32,7 +32,7 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn may_cite(&self, text: &str) -> bool {
-        !self.wiki_links.is_empty() && !self.is_link_outside && text.contains('{')
+        !self.open_links.is_empty() && !self.is_link_outside && text.contains('{')
     }
 
     pub(super) fn cite(&mut self, text: &str, range: Range<usize>) {
