@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use pulldown_cmark::{Event, Parser, Tag};
@@ -31,10 +32,11 @@ pub fn edit(range: Range<usize>, words: impl Into<String>) -> Edit {
 }
 
 /// A page's Markdown, after its front matter.
+#[derive(Clone)]
 pub struct Text {
     pub source: Arc<Source>,
     pub start: usize,
-    layout: OnceCell<Layout>,
+    layout: Rc<OnceCell<Layout>>,
 }
 
 /// Where things stand in a text, each list in order.
@@ -56,7 +58,7 @@ fn holds(ranges: &[Range<usize>], at: usize) -> bool {
 
 impl Text {
     pub fn new(source: &Arc<Source>, start: usize) -> Self {
-        Self { source: source.clone(), start, layout: OnceCell::new() }
+        Self { source: source.clone(), start, layout: Rc::default() }
     }
 
     pub fn all(&self) -> &str {
@@ -150,8 +152,7 @@ impl Text {
     /// An edit that overlaps an earlier one is not made.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Self {
         if edits.is_empty() {
-            let layout = OnceCell::new();
-            return Self { source: self.source.clone(), start: self.start, layout };
+            return self.clone();
         }
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         let (mut text, mut origins) = (String::with_capacity(self.all().len() + 256), Vec::new());
