@@ -90,6 +90,11 @@ pub fn parent_of(address: &str) -> Option<&str> {
     Some(inner.rfind('/').map_or("", |slash| &address[..=slash]))
 }
 
+/// `a/b/`, `a/`, and the home page's.
+pub fn at_and_above(address: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(address), |address| parent_of(address))
+}
+
 /// The way from a page up to the site's root. Every link starts with it, so any sub-path works.
 pub fn root_from(address: &str) -> String {
     match address.matches('/').count() {

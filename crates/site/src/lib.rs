@@ -11,6 +11,7 @@ mod drafts;
 mod embeds;
 pub mod errata;
 mod evidence;
+mod expressions;
 mod games;
 mod glossary;
 mod html;

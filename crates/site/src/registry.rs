@@ -103,7 +103,7 @@ fn read(
             manuscript: manuscript.clone(),
             row: Some(named.row.value.clone()),
             row_expression: (manuscript.as_ref().filter(|text| !text.calls.is_empty()))
-                .map(|_| crate::snippets::expression_for(&settings.near("rows"), &named.row)),
+                .map(|_| crate::expressions::for_row(&settings.near("rows"), &named.row)),
             ..Page::default()
         });
         listed.push(named.row);

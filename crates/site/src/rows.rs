@@ -63,7 +63,7 @@ pub struct Purpose {
     /// `page` or `card`.
     pub each: &'static str,
     pub most: usize,
-    /// The settings that may name the field of each row's name, and of its id.
+    /// The setting that names the field of each row's id.
     pub id_key: &'static str,
 }
 

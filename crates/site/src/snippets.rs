@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use crate::expressions::{self, literal};
 use crate::markdown::{Call, Manuscript};
 use crate::nesting::{self, Chain};
 use crate::packet::FrontMatter;
@@ -184,7 +185,7 @@ impl Caller<'_> {
                         .as_object_mut()
                         .into_iter()
                         .for_each(|it| it.retain(|key, _| self.is_named(key)));
-                    (value, expression_for(&rows, &row))
+                    (value, expressions::for_row(&rows, &row))
                 };
                 (all.map(with_expression).collect(), rows)
             }
@@ -207,29 +208,5 @@ impl Caller<'_> {
                 .into()),
         };
         rows.into_iter().map(with_more).collect()
-    }
-}
-
-/// An expression for one of the rows that a setting gives.
-pub fn expression_for(rows: &Node, row: &Row) -> String {
-    match rows.value.as_str() {
-        Some(text) => format!("({})[{}]", text.trim_start_matches("= ").trim(), row.key),
-        None => literal(&row.value),
-    }
-}
-
-/// A value as Rhai writes it.
-fn literal(value: &Value) -> String {
-    match value {
-        Value::Null => "()".to_owned(),
-        Value::Array(items) => {
-            format!("[{}]", Vec::from_iter(items.iter().map(literal)).join(", "))
-        }
-        Value::Object(map) => {
-            let entry =
-                |(key, value): (&String, _)| format!("{}: {}", Value::from(&**key), literal(value));
-            format!("#{{{}}}", Vec::from_iter(map.iter().map(entry)).join(", "))
-        }
-        single => single.to_string(),
     }
 }

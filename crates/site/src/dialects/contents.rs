@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{mdbook, mkdocs};
-use crate::address::{address_of, parent_of, slug, split_folder};
+use crate::address::{address_of, at_and_above, parent_of, slug, split_folder};
 use crate::links::{join, page_address};
 use crate::packet::{Alias, CONTENT, Draft, FrontMatter};
 use crate::page::Page;
@@ -59,20 +59,35 @@ impl Contents {
         Alias { path: format!("/{}{address}", address_of(&self.folder)), span: None, foreign: true }
     }
 
+    fn holds(&self, page: &Page) -> bool {
+        let file = page.origin.as_ref().map_or("", |origin| &origin.source.path);
+        self.folder.is_empty()
+            || file.strip_prefix(&self.folder).is_some_and(|it| it.starts_with('/'))
+    }
+
     /// Gives pages, which have their addresses, the order, nesting and titles of the list.
     pub fn arrange(&self, pages: &mut Vec<Page>, format: Format, problems: &mut Vec<Diagnostic>) {
-        let is_inside = |page: &Page| {
-            let file = page.origin.as_ref().map_or("", |origin| &origin.source.path);
-            self.folder.is_empty()
-                || file.strip_prefix(&self.folder).is_some_and(|it| it.starts_with('/'))
-        };
         if self.tool == Tool::MdBook {
-            pages.retain(|page| !is_inside(page) || page.path.as_deref() != Some(mdbook::SUMMARY));
+            pages.retain(|page| !self.holds(page) || page.path.as_deref() != Some(mdbook::SUMMARY));
         }
-        let mut taken: HashSet<String> =
-            pages.iter().filter(|it| is_inside(it)).map(|it| it.address.clone()).collect();
-        let own_addresses = taken.clone();
-        for page in pages.iter_mut().filter(|page| !is_inside(page)) {
+        let own_addresses: HashSet<String> =
+            pages.iter().filter(|it| self.holds(it)).map(|it| it.address.clone()).collect();
+        self.move_outsiders(pages, &own_addresses, problems);
+        let listed = self.put_in_order(pages, problems);
+        match format >= Format::Two {
+            true => self.hide_unlisted(pages, &listed),
+            false => self.keep_old_addresses(pages, &own_addresses),
+        }
+    }
+
+    /// Moves each page from outside the tool's folder whose address is one of `own_addresses`.
+    fn move_outsiders(
+        &self,
+        pages: &mut [Page],
+        own_addresses: &HashSet<String>,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        for page in pages.iter_mut().filter(|page| !self.holds(page)) {
             if own_addresses.contains(&page.address) {
                 let old = std::mem::replace(
                     &mut page.address,
@@ -86,11 +101,19 @@ impl Contents {
                 problems
                     .push(Diagnostic::warning(problem).at(page.origin.clone()).hint(hint).advice());
             }
-            taken.insert(page.address.clone());
         }
+    }
+
+    /// Adds a page for each heading of the list, and gives the places of all that it lists.
+    fn put_in_order(
+        &self,
+        pages: &mut Vec<Page>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> HashSet<usize> {
+        let mut taken: HashSet<String> = pages.iter().map(|it| it.address.clone()).collect();
         taken.extend(GENERATED.map(str::to_owned));
         let by_path: HashMap<String, usize> = (pages.iter().enumerate())
-            .filter(|(_, page)| is_inside(page))
+            .filter(|(_, page)| self.holds(page))
             .filter_map(|(place, page)| Some((page.path.as_ref()?.to_lowercase(), place)))
             .collect();
         let find = |entry: &Entry| {
@@ -140,31 +163,35 @@ impl Contents {
             }
             above.push((entry.depth, address.clone()));
         }
+        listed
+    }
 
-        let mut folders = HashSet::new();
-        for (place, page) in pages.iter_mut().enumerate().filter(|(_, page)| is_inside(page)) {
+    fn hide_unlisted(&self, pages: &mut [Page], listed: &HashSet<usize>) {
+        for (place, page) in pages.iter_mut().enumerate().filter(|(_, page)| self.holds(page)) {
             let is_fragment =
                 page.path.as_deref().is_some_and(|it| split_folder(it).1.starts_with('_'));
             let is_unwanted =
                 !listed.contains(&place) && (self.tool == Tool::MdBook || is_fragment);
-            if format >= Format::Two && is_unwanted && page.front.draft == Draft::No {
+            if is_unwanted && page.front.draft == Draft::No {
                 page.front.draft = Draft::Unlisted;
-            } else if format < Format::Two && !self.folder.is_empty() {
-                let own = page_address(page.path.as_deref().unwrap_or_default());
-                let all = std::iter::successors(Some(page.address.as_str()), |it| parent_of(it));
-                // A folder that had a listing now leads to the first of its pages.
-                let unpaged = all
-                    .skip(1)
-                    .filter(|it| !own_addresses.contains(*it) && folders.insert(it.to_string()));
-                let olds = [own.as_str(), &page.address].into_iter().chain(unpaged);
-                let aliases: Vec<_> = olds.map(|address| self.old_address(address)).collect();
-                page.front.aliases.extend(aliases);
-                page.has_moved = true;
             }
         }
-        if let Some(first) =
-            pages.first_mut().filter(|_| format < Format::Two && self.tool == Tool::MdBook)
-        {
+    }
+
+    fn keep_old_addresses(&self, pages: &mut [Page], own_addresses: &HashSet<String>) {
+        let mut folders = HashSet::new();
+        for page in pages.iter_mut().filter(|page| !self.folder.is_empty() && self.holds(page)) {
+            let own = page_address(page.path.as_deref().unwrap_or_default());
+            // A folder that had a listing now leads to the first of its pages.
+            let unpaged = at_and_above(&page.address)
+                .skip(1)
+                .filter(|it| !own_addresses.contains(*it) && folders.insert(it.to_string()));
+            let olds = [own.as_str(), &page.address].into_iter().chain(unpaged);
+            let aliases: Vec<_> = olds.map(|address| self.old_address(address)).collect();
+            page.front.aliases.extend(aliases);
+            page.has_moved = true;
+        }
+        if let Some(first) = pages.first_mut().filter(|_| self.tool == Tool::MdBook) {
             first.front.aliases.push(self.old_address("summary/"));
         }
     }

@@ -8,7 +8,7 @@ use super::rewriting::{Edit, Replacement, Text, edit};
 use super::{Dialect, Findings, comments};
 use crate::address::split_folder;
 use crate::nesting::{Chain, Kind};
-use crate::packet::{Draft, FrontMatter, MAX_TEXT_BYTES, check_inside, is_litter, read_text};
+use crate::packet::{Draft, FrontMatter, MAX_TEXT_BYTES, is_litter, read_inside};
 use rulepress_source::diagnostic::{Diagnostic, Source};
 
 const INCLUDES: Kind = Kind {
@@ -113,8 +113,7 @@ impl Expanding<'_> {
             let problem = Diagnostic::warning(format!("there is no file `{path}` to include"));
             return Err(problem.hint("correct its path: it must be inside the packet"));
         };
-        check_inside(root, &root.join(&name), &name)?;
-        let source = read_text(&root.join(&name), &name)?;
+        let source = read_inside(root, &name)?;
         let is_data = name.starts_with("data/") && !name.starts_with("data/rules/");
         let is_draft = name.split('/').any(|folder| folder.eq_ignore_ascii_case("_drafts"))
             || (name.ends_with(".md")

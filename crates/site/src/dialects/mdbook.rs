@@ -10,7 +10,7 @@ use super::rewriting::{Edit, Text, edit};
 use super::{Findings, comments};
 use crate::links::decode;
 use crate::markdown::is_external;
-use crate::packet::{check_inside, read_text};
+use crate::packet::read_inside;
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Document, Excerpt};
 
@@ -18,10 +18,7 @@ pub const CONFIG: &str = "book.toml";
 pub const SUMMARY: &str = "SUMMARY.md";
 
 pub fn contents(root: &Path) -> Result<Option<Contents>, Diagnostic> {
-    let read = |name: &str| {
-        check_inside(root, &root.join(name), name).and_then(|()| read_text(&root.join(name), name))
-    };
-    let config = Document::toml(&Excerpt::whole(&read(CONFIG)?))?;
+    let config = Document::toml(&Excerpt::whole(&read_inside(root, CONFIG)?))?;
     let setting = |key: &str| config.value()["book"][key].as_str().map(str::to_owned);
     let folder = crate::links::join("", &setting("src").unwrap_or("src".to_owned()));
     let Some(name) = folder.as_ref().and_then(|folder| crate::links::join(folder, SUMMARY)) else {
@@ -30,7 +27,8 @@ pub fn contents(root: &Path) -> Result<Option<Contents>, Diagnostic> {
     if !root.join(&name).is_file() {
         return Ok(None);
     }
-    let source = comments::remove(Text::new(&read(&name)?, 0), &mut Findings::default()).source;
+    let summary = Text::new(&read_inside(root, &name)?, 0);
+    let source = comments::remove(summary, &mut Findings::default()).source;
     let mut entries: Vec<Entry> = Vec::new();
     let (mut lists, mut is_in_part, mut is_titling) = (0usize, false, false);
     for (number, (event, range)) in Parser::new(&source.text).into_offset_iter().enumerate() {

@@ -9,7 +9,7 @@ use super::contents::{Contents, Entry, Tool};
 use super::includes::{Include, part_of};
 use super::rewriting::{Edit, Text, edit};
 use crate::markdown::is_external;
-use crate::packet::{check_inside, read_text};
+use crate::packet::read_inside;
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::document::{Document, Excerpt, Node};
 
@@ -19,8 +19,7 @@ const SCISSORS: &str = "--8<--";
 const DEEPEST_ADMONITION: usize = 6;
 
 pub fn contents(root: &Path, name: &str) -> Result<Option<Contents>, Diagnostic> {
-    check_inside(root, &root.join(name), name)?;
-    let source = read_text(&root.join(name), name)?;
+    let source = read_inside(root, name)?;
     // The other keys are for its theme and plugins, and hold tags that only Python can read.
     let (mut wanted, mut is_wanted, mut at) = (Excerpt::of(&source, 0..0), false, 0);
     for line in source.text.split_inclusive('\n') {

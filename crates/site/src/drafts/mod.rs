@@ -5,7 +5,7 @@ mod own_files;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::address::{address_of, file_address, parent_of, slug, split_folder};
+use crate::address::{address_of, at_and_above, file_address, slug, split_folder};
 use crate::links::page_address;
 use crate::markdown::Manuscript;
 use crate::packet::{Draft, Packet};
@@ -168,8 +168,4 @@ impl Draft {
 
 fn is_draft(page: &&Page) -> bool {
     page.front.draft != Draft::No
-}
-
-fn at_and_above(address: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(address), |address| parent_of(address))
 }

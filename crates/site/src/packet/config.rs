@@ -9,9 +9,8 @@ use serde_json::json;
 
 use super::data_settings::DataSettings;
 use super::deck_settings::DeckSettings;
-use super::paths::check_inside;
 use super::print_settings::Print;
-use super::text::read_text;
+use super::text::read_inside;
 use crate::language::Catalog;
 use rulepress_engine::{BuiltInGame, BuiltInGames, Declaration};
 use rulepress_source::diagnostic::{Diagnostic, Format, suggest};
@@ -233,12 +232,10 @@ impl Config {
     }
 
     fn parse(root: &Path, games: &[&str]) -> Result<Self, Vec<Diagnostic>> {
-        let path = root.join(CONFIG_FILE);
-        if !path.exists() {
+        if !root.join(CONFIG_FILE).exists() {
             return Ok(Self::default());
         }
-        check_inside(root, &path, CONFIG_FILE)?;
-        let document = Document::toml(&Excerpt::whole(&read_text(&path, CONFIG_FILE)?))?;
+        let document = Document::toml(&Excerpt::whole(&read_inside(root, CONFIG_FILE)?))?;
         let format = document.root().near("format");
         if format.value.as_u64().is_some_and(|format| Format::numbered(format).is_none()) {
             let newest = Format::NEWEST as u64;

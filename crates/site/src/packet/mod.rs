@@ -48,7 +48,7 @@ pub use read_cache::ReadCache;
 pub use results::stray_results;
 pub use rules::Rules;
 pub use save::save;
-pub use text::{MAX_TEXT_BYTES, about_file, read_text};
+pub use text::{MAX_TEXT_BYTES, about_file, read_inside, read_text};
 pub use translations::TRANSLATIONS;
 pub use walk::{File, is_litter};
 use walk::{walk, walk_with};

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::paths::check_inside;
 use super::rules::DATA_EXTENSIONS;
 use rulepress_source::diagnostic::{Diagnostic, Severity, Source};
 
@@ -42,6 +43,13 @@ pub fn read_text(path: &Path, name: &str) -> Result<Arc<Source>, Diagnostic> {
             .hint("remove its first and last lines"));
     }
     Ok(source)
+}
+
+/// Reads the file `name` of the packet at `root`, unless a link leads it out of the packet.
+pub fn read_inside(root: &Path, name: &str) -> Result<Arc<Source>, Diagnostic> {
+    let path = root.join(name);
+    check_inside(root, &path, name)?;
+    read_text(&path, name)
 }
 
 /// A guess can be wrong, and only the author can tell, so each guessed encoding is shown with a

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::numeral::Numeral;
 use super::words;
+use crate::expressions::step;
 use rulepress_source::document::Data;
 
 /// The most words of a row's name that prose is searched for.
@@ -172,16 +173,4 @@ fn naming_field(rows: &[Value]) -> Option<&str> {
         let mut seen = HashSet::new();
         rows.iter().all(|row| row[field].as_str().is_some_and(|name| seen.insert(name)))
     })
-}
-
-/// The expression for a key of what `path` gives.
-fn step(path: &str, key: &str) -> String {
-    let is_plain = key.starts_with(|first: char| first.is_ascii_alphabetic())
-        && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    // A word that the language reserves, such as `default`, can't follow a dot.
-    if is_plain && !rulepress_engine::names_in(&format!("row.{key}")).is_empty() {
-        format!("{path}.{key}")
-    } else {
-        format!("{path}[{}]", Value::from(key))
-    }
 }

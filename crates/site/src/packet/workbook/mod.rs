@@ -12,6 +12,7 @@ use std::collections::HashSet;
 use super::data_settings::Readings;
 use super::text::about_file;
 use super::{File, Rules};
+use crate::expressions::step;
 use grid::{Grid, Room};
 use rulepress_source::diagnostic::{Diagnostic, Severity, suggest};
 use rulepress_source::document::{Document, Node, toml_key};
@@ -172,7 +173,7 @@ fn unknown_sheet(asked: &Node, path: &str, names: &[&str]) -> Option<Diagnostic>
 /// A workbook changes its shape when it gets a second sheet, or loses it. This is for code that
 /// was written for the other shape.
 fn misuse(path: &str, keys: &[&str], table: &str, sheets: &[(String, Document)]) -> Diagnostic {
-    let whole = format!("data{}", keys.iter().map(|key| step_to(key)).collect::<String>());
+    let whole = keys.iter().fold("data".to_owned(), |path, key| step(&path, key));
     let rows_in = |sheet: &Document| sheet.value().as_array().map_or(0, Vec::len);
     let longest = sheets.iter().rev().max_by_key(|(_, sheet)| rows_in(sheet));
     let sheet = longest.map_or("", |(name, _)| name);
@@ -192,13 +193,6 @@ fn misuse(path: &str, keys: &[&str], table: &str, sheets: &[(String, Document)])
         "`{whole}` is not one list of rows, since `{path}` has the sheets {}",
         names.join(", ")
     ))
-    .hint(format!("name the sheet, as in `{whole}{}`", step_to(sheet)))
+    .hint(format!("name the sheet, as in `{}`", step(&whole, sheet)))
     .hint(format!("or, to have `{whole}` mean that sheet, {}", say(format!("sheet = {sheet:?}"))))
-}
-
-/// How an expression goes to a key.
-fn step_to(key: &str) -> String {
-    let is_word = key.starts_with(|first: char| first.is_ascii_alphabetic())
-        && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    if is_word { format!(".{key}") } else { format!("[{key:?}]") }
 }
