@@ -161,6 +161,69 @@ fn a_number_keeps_its_point_beside_text_with_decimal_commas() {
     assert_eq!(value(&packet, "data.cards.column(\"n\")"), json!([1.125, 2.5]));
 }
 
+/// An `.xlsx` whose column `n` holds one value, in a format.
+fn formatted(settings: &str, value: f64, code: &str) -> Packet {
+    let plain = xlsx(&[("A", &format!("n\n<c s='1'><v>{value}</v></c>"))]);
+    let mut zip = zip::ZipWriter::new_append(Cursor::new(plain)).unwrap();
+    zip.start_file("xl/styles.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    let formats = format!("<numFmts><numFmt numFmtId='164' formatCode='{code}'/></numFmts>");
+    let styles = "<cellXfs><xf numFmtId='0'/><xf numFmtId='164'/></cellXfs>";
+    write!(zip, "<styleSheet>{formats}{styles}</styleSheet>").unwrap();
+    packet_with(settings, ("data/cards.xlsx", &zip.finish().unwrap().into_inner()))
+}
+
+/// An `.ods` whose column `n` holds one cell.
+fn ods(attributes: &str, shown: &str) -> Packet {
+    let rows = [("office:value-type='string'", "n"), (attributes, shown)].map(|(it, text)| {
+        let cell = format!("<table:table-cell {it}><text:p>{text}</text:p></table:table-cell>");
+        format!("<table:table-row>{cell}</table:table-row>")
+    });
+    let entries = [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet".to_owned()),
+        ("META-INF/manifest.xml", String::new()),
+        ("content.xml", format!("<table:table table:name='A'>{}</table:table>", rows.concat())),
+    ];
+    packet_with("", ("data/cards.ods", &zipped(&entries.map(|(name, text)| (name.into(), text)))))
+}
+
+#[test]
+fn what_a_format_adds_to_a_number_or_hides_never_changes_it() {
+    let (numbers, first) = ("[data.cards.columns]\nn = 'numbers'", "data.cards[0].n");
+    let red = "\"$\"0.00;[Red]\"$\"0.00";
+    for (held, code, expected) in [
+        (3.0, "0\"d6\"", 3.0),
+        (3.0, "\"Rs.\"0", 3.0),
+        (1234.56, "\"Fr. \"#,##0.0", 1234.6),
+        (0.5, "\"$\"#.00", 0.5),
+        (0.5, "0.00E+00", 0.5),
+        (-2.0, red, -2.0),
+    ] {
+        assert_eq!(value(&formatted(numbers, held, code), first), expected, "{code}");
+    }
+    assert_eq!(value(&formatted("", -2.0, red), first), "-$2.00");
+    formatted(numbers, 2400.0, "0,\"k\"").run(&["check"]).fails(&["this cell is `2k`"]);
+    for shown in [",50", "٠٫٥"] {
+        assert_eq!(value(&ods("office:value-type='float' office:value='0.5'", shown), first), 0.5);
+    }
+}
+
+#[test]
+fn a_range_that_became_a_month_and_a_year_is_reported() {
+    let january_1950 = |code| formatted("", 18264.0, code).run(&["check", "--strict"]);
+    january_1950("mmm-yy").fails(&["cell A2", "this cell holds a date"]);
+    january_1950("mmmm yyyy").succeeds();
+}
+
+#[test]
+fn a_failed_formula_in_libreoffice_is_no_blank() {
+    let formula = "table:formula='of:=A1' office:value-type='string' office:string-value";
+    for shown in ["#DIV/0!", "#WERT!", "Err:502"] {
+        let failed = ods(&format!("{formula}=''"), shown);
+        failed.run(&["check"]).fails(&["cell A2", "spreadsheet error"]);
+    }
+    assert_eq!(value(&ods(&format!("{formula}='#fire'"), "#fire"), "data.cards[0].n"), "#fire");
+}
+
 #[test]
 fn a_workbook_that_cannot_be_read_gets_its_cause() {
     let check = |bytes: &[u8]| packet_with("", ("data/cards.xlsx", bytes)).run(&["check"]);

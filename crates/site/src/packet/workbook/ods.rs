@@ -78,8 +78,9 @@ impl Workbook for Ods {
 
 impl Shown {
     fn cell(self, value: Data) -> SheetCell {
-        let has_text = self.text.contains(char::is_alphanumeric);
+        let has_text = self.text.contains(|it: char| it.is_ascii_digit() || it.is_alphabetic());
         match value {
+            _ if self.is_error(&value) => cells::failed(self.text),
             Data::Empty if self.has_formula && self.kind.is_empty() && !self.has_paragraph() => {
                 cells::uncalculated()
             }
@@ -96,6 +97,14 @@ impl Shown {
             }
             _ => cells::plain(value),
         }
+    }
+
+    /// LibreOffice saves `#DIV/0!` or `Err:502` over a value of nothing, in its user's language.
+    fn is_error(&self, value: &Data) -> bool {
+        let is_nothing = *value == "" || *value == 0.0;
+        let text = self.text.trim();
+        let is_named = text.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_alphabetic));
+        self.has_formula && is_nothing && (is_named || text.starts_with("Err:"))
     }
 
     /// A formula that gives empty text has an empty paragraph.
@@ -117,6 +126,8 @@ fn with_a_point(shown: &str, value: f64) -> String {
     let Some((start, last)) = shown.find(is_digit).zip(shown.rfind(is_digit)) else {
         return shown.to_owned();
     };
+    // As in `,50`.
+    let start = start - usize::from(value.abs() < 1.0 && shown[..start].ends_with(','));
     let (before, digits, after) = (&shown[..start], &shown[start..=last], &shown[last + 1..]);
     let digits = digits.replace(['\u{a0}', '\u{202f}'], " ");
     let digits = if digits.contains('/') { digits } else { digits.replace(' ', "") };

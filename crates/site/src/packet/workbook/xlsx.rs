@@ -97,6 +97,8 @@ struct Format {
     /// None for a number that is shown as it is.
     parsed: Option<NumberFormat>,
     has_year: bool,
+    /// As in `2024`, and not `24`.
+    has_whole_year: bool,
     has_day: bool,
 }
 
@@ -110,8 +112,8 @@ impl Format {
         let parsed = (!is_plain).then(|| NumberFormat::parse(code).ok()).flatten();
         // What is in quotes or brackets is a word or a color.
         let marks: String = code.split(['"', '[', ']']).step_by(2).collect();
-        let has = |letter: char| is_plain || marks.to_lowercase().contains(letter);
-        Self { parsed, has_year: has('y'), has_day: has('d') }
+        let has = |mark: &str| is_plain || marks.to_lowercase().contains(mark);
+        Self { parsed, has_year: has("y"), has_whole_year: has("yyy"), has_day: has("d") }
     }
 
     fn show(&self, value: Data) -> SheetCell {
@@ -127,7 +129,7 @@ impl Format {
             Data::DateTime(time) if !self.has_year && !self.has_day => {
                 formatted(time.as_f64()).map(cells::text)
             }
-            Data::DateTime(_) if !self.has_year => {
+            Data::DateTime(_) if !(self.has_whole_year || self.has_year && self.has_day) => {
                 return SheetCell { complaint: Some(cells::may_be_no_date), ..cells::plain(value) };
             }
             _ => None,

@@ -23,8 +23,9 @@ const MAX_CELLS: usize = 2_000_000;
 struct Cell {
     text: String,
     range: Range<usize>,
-    /// These two are as in [`SheetCell`].
+    /// These three are as in [`SheetCell`].
     is_number: bool,
+    bare: Option<f64>,
     complaint: Option<fn() -> Diagnostic>,
 }
 
@@ -32,12 +33,10 @@ impl Cell {
     /// Its value, if a workbook holds it as a number and shows it as one. The `$` or `gp` that its
     /// format adds is no part of it in a column that `holds_numbers`.
     fn number(&self, holds_numbers: bool) -> Option<Value> {
-        let mut text = Some(&self.text).filter(|_| self.is_number)?.clone();
-        if holds_numbers && !text.contains("E+") && !text.contains("E-") {
-            text = text.replace(['(', '−', '–'], "-");
-            text.retain(|letter| letter.is_ascii_digit() || "-.,/%".contains(letter));
+        match self.bare.filter(|_| holds_numbers) {
+            Some(bare) => super::plain_number(&bare.to_string()),
+            None => crate::quantity::number(&self.text, '.').filter(|_| self.is_number),
         }
-        crate::quantity::number(text.trim_end_matches('.'), '.')
     }
 }
 
@@ -195,6 +194,7 @@ fn rows(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Row> {
                 text: field.trim().replace("\r\n", "\n"),
                 range,
                 is_number: false,
+                bare: None,
                 complaint: None,
             }
         });

@@ -12,6 +12,8 @@ pub struct SheetCell {
     pub text: String,
     /// The sheet holds it as a number, so a point in `text` is a decimal one.
     pub is_number: bool,
+    /// The number alone, if its format adds a `$`, a `gp` or the like.
+    pub bare: Option<f64>,
     /// What to say of it, if it turns out to be in a row of the table.
     pub complaint: Option<fn() -> Diagnostic>,
 }
@@ -29,7 +31,7 @@ impl Document {
         for mut cells in grid {
             cells.resize(if cells.is_empty() { 0 } else { width }, SheetCell::default());
             let mut row = Row::new();
-            for SheetCell { text, is_number, complaint } in cells {
+            for SheetCell { text, is_number, bare, complaint } in cells {
                 if !row.is_empty() {
                     lines.extend([' ', BETWEEN_CELLS, ' ']);
                 }
@@ -38,7 +40,7 @@ impl Document {
                 let text = text.replace('\0', "\u{fffd}");
                 let start = lines.len();
                 lines += &text.replace('\n', "↵").replace(BETWEEN_CELLS, "|");
-                row.push(Cell { text, range: start..lines.len(), is_number, complaint });
+                row.push(Cell { text, range: start..lines.len(), is_number, bare, complaint });
             }
             lines.push('\n');
             rows.extend((filled(&row) > 0).then_some(row));
