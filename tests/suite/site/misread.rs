@@ -164,3 +164,10 @@ fn a_doubtful_question_about_text_outcomes_is_reported() {
         .map(|it| format!("`= odds(\"f.tier\", #{{}}).exactly(\"{it}\")`"));
     assert_eq!(trusted(&[("index.md", &impossible.join(" ")), OUTCOMES]), "0 0 0");
 }
+
+#[test]
+fn headings_that_are_repeated_further_down_are_reported() {
+    let gear = ("data/gear.csv", "name,cost\nAxe,3\n\nname,cost\nCap,1\n");
+    doubted(&[("index.md", ""), gear], &["data/gear.csv:4:1", "repeats the headings"]);
+    assert_eq!(trusted(&[("index.md", "`= data.a.len()`"), ("data/a.csv", "word\nword\n")]), "1");
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Row, extent};
+use super::{Cell, Row, extent, filled};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::document::Reading;
 use crate::document::columns::{TotalsRow, how_to_say};
@@ -48,7 +48,7 @@ pub fn leave_out(
     Ok(())
 }
 
-/// Errors and advice for rows of units or totals that would be read as entries.
+/// Errors and advice for rows of headings, units or totals that would be read as entries.
 pub fn undeclared(
     source: &Arc<Source>,
     headings: &Row,
@@ -66,6 +66,12 @@ pub fn undeclared(
         (!reading.is_given(key)).then(|| problem.advice())
     };
     let mut found = Vec::new();
+    let is_headings =
+        |row: &&Row| headings.iter().enumerate().all(|(at, it)| it.text == text_at(row, at));
+    if let Some(row) = rows.iter().find(is_headings).filter(|_| filled(headings) > 1) {
+        let problem = Diagnostic::error("this row repeats the headings, and would be an entry");
+        found.push(problem.at(source.span(extent(row))).hint("remove it").advice());
+    }
     let name_column = headings.iter().position(|cell| !cell.text.is_empty()).unwrap_or(0);
     let is_nameless = |row: &Row| text_at(row, name_column).is_empty();
     let has_names = || rows.iter().filter(|row| is_nameless(row)).count() <= 2;
