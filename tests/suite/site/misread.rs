@@ -171,3 +171,11 @@ fn headings_that_are_repeated_further_down_are_reported() {
     doubted(&[("index.md", ""), gear], &["data/gear.csv:4:1", "repeats the headings"]);
     assert_eq!(trusted(&[("index.md", "`= data.a.len()`"), ("data/a.csv", "word\nword\n")]), "1");
 }
+
+#[test]
+fn settings_that_notepad_has_renamed_are_not_passed_over_in_silence() {
+    let packet = Packet::new(&[("index.md", ""), ("rulepress.toml.txt", "title = 'Ferry'")]);
+    packet.run(&["check", "--strict"]).exits(0, &["advice: `rulepress.toml.txt` is not read"]);
+    packet.write("rulepress.toml", "");
+    assert_eq!(packet.run(&["check"]).succeeds().stderr, "");
+}

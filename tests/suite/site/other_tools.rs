@@ -215,3 +215,14 @@ fn no_jumble_of_marks_crashes_a_build_in_a_page_or_a_cell() {
         );
     }
 }
+
+#[test]
+fn a_list_of_pages_that_is_missing_or_empty_is_reported() {
+    let packet = mdbook(2, "# Battle");
+    packet.write("src/SUMMARY.md", "# Summary\n");
+    packet.run(&["check", "--strict"]).fails(&["src/SUMMARY.md", "lists no page"]);
+    packet.write("book.toml", "[book]\nsrc = \"pages\"\n");
+    packet.run(&["check", "--strict"]).fails(&["book.toml:2:7", "no `pages/SUMMARY.md`"]);
+    let packet = Packet::new(&[("mkdocs.yml", "docs_dir: pages"), ("docs/index.md", "")]);
+    packet.run(&["check", "--strict"]).exits(0, &["advice: there is no `pages`", "yml:1:11"]);
+}

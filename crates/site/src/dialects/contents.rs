@@ -6,9 +6,10 @@ use std::path::Path;
 use super::{mdbook, mkdocs};
 use crate::address::{address_of, at_and_above, parent_of, slug, split_folder};
 use crate::links::{join, page_address};
-use crate::packet::{Alias, CONTENT, Draft, FrontMatter};
+use crate::packet::{Alias, CONTENT, Draft, FrontMatter, about_file};
 use crate::page::Page;
-use rulepress_source::diagnostic::{Diagnostic, Format, Span};
+use rulepress_source::diagnostic::{Diagnostic, Format, Severity, Span};
+use rulepress_source::document::Node;
 
 /// The addresses that a heading of the list must leave to the site's own pages.
 const GENERATED: [&str; 7] =
@@ -41,6 +42,13 @@ pub struct Entry {
     pub span: Option<Span>,
 }
 
+/// For a tool whose pages, or whose list of them, aren't where its `setting` says.
+pub(super) fn not_found(path: &str, setting: &Node) -> Diagnostic {
+    Diagnostic::warning(format!("there is no `{path}`, so this file is ignored"))
+        .at(setting.span())
+        .hint("correct the path: until then, every page in the packet is published")
+}
+
 impl Contents {
     /// That of the tool whose settings lie at the root, unless the packet has `content/`.
     pub fn read(root: &Path, problems: &mut Vec<Diagnostic>) -> Option<Self> {
@@ -48,7 +56,7 @@ impl Contents {
         let read = match mkdocs::CONFIGS.into_iter().find(has) {
             _ if root.join(CONTENT).is_dir() => return None,
             _ if has(&mdbook::CONFIG) => mdbook::contents(root),
-            Some(name) => mkdocs::contents(root, name),
+            Some(name) => mkdocs::contents(root, name).map(Some),
             None => return None,
         };
         read.map_err(|problem| problems.push(problem.advice())).ok().flatten()
@@ -74,6 +82,12 @@ impl Contents {
             pages.iter().filter(|it| self.holds(it)).map(|it| it.address.clone()).collect();
         self.move_outsiders(pages, &own_addresses, problems);
         let listed = self.put_in_order(pages, problems);
+        if listed.is_empty() && self.tool == Tool::MdBook && format >= Format::Two {
+            let summary = join(&self.folder, mdbook::SUMMARY).unwrap_or_default();
+            let problem = about_file(&summary, "this lists no page, so none is published");
+            let hint = "give each a line such as `- [Setup](setup.md)`";
+            problems.push(problem.severity(Severity::Warning).hint(hint));
+        }
         match format >= Format::Two {
             true => self.hide_unlisted(pages, &listed),
             false => self.keep_old_addresses(pages, &own_addresses),

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::contents::{Contents, Entry, Tool};
+use super::contents::{Contents, Entry, Tool, not_found};
 use super::includes::{Include, part_of};
 use super::rewriting::{Edit, Text, edit};
 use super::{Findings, comments};
-use crate::links::decode;
+use crate::links::{decode, join};
 use crate::markdown::is_external;
 use crate::packet::read_inside;
 use rulepress_source::diagnostic::Diagnostic;
@@ -20,13 +20,16 @@ pub const SUMMARY: &str = "SUMMARY.md";
 pub fn contents(root: &Path) -> Result<Option<Contents>, Diagnostic> {
     let config = Document::toml(&Excerpt::whole(&read_inside(root, CONFIG)?))?;
     let setting = |key: &str| config.value()["book"][key].as_str().map(str::to_owned);
-    let folder = crate::links::join("", &setting("src").unwrap_or("src".to_owned()));
-    let Some(name) = folder.as_ref().and_then(|folder| crate::links::join(folder, SUMMARY)) else {
-        return Ok(None);
+    let written = setting("src").unwrap_or("src".to_owned());
+    let folder = join("", &written);
+    let name = folder.as_ref().and_then(|folder| join(folder, SUMMARY));
+    let Some(name) = name.filter(|name| root.join(name).is_file()) else {
+        // With no `[book]`, the file may not be mdBook's at all.
+        return match config.root().get("book") {
+            Some(book) => Err(not_found(&format!("{written}/{SUMMARY}"), &book.near("src"))),
+            None => Ok(None),
+        };
     };
-    if !root.join(&name).is_file() {
-        return Ok(None);
-    }
     let summary = Text::new(&read_inside(root, &name)?, 0);
     let source = comments::remove(summary, &mut Findings::default()).source;
     let mut entries: Vec<Entry> = Vec::new();

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::Findings;
-use super::contents::{Contents, Entry, Tool};
+use super::contents::{Contents, Entry, Tool, not_found};
 use super::includes::{Include, part_of};
 use super::rewriting::{Edit, Text, edit};
 use crate::markdown::is_external;
@@ -18,7 +18,7 @@ const KEYS: [&str; 4] = ["site_name:", "site_description:", "docs_dir:", "nav:"]
 const SCISSORS: &str = "--8<--";
 const DEEPEST_ADMONITION: usize = 6;
 
-pub fn contents(root: &Path, name: &str) -> Result<Option<Contents>, Diagnostic> {
+pub fn contents(root: &Path, name: &str) -> Result<Contents, Diagnostic> {
     let source = read_inside(root, name)?;
     // The other keys are for its theme and plugins, and hold tags that only Python can read.
     let (mut wanted, mut is_wanted, mut at) = (Excerpt::of(&source, 0..0), false, 0);
@@ -33,17 +33,19 @@ pub fn contents(root: &Path, name: &str) -> Result<Option<Contents>, Diagnostic>
     }
     let config = Document::yaml(&wanted)?;
     let setting = |key: &str| config.value()[key].as_str().map(str::to_owned);
-    let folder = crate::links::join("", &setting("docs_dir").unwrap_or("docs".to_owned()));
+    let written = setting("docs_dir").unwrap_or("docs".to_owned());
+    let folder = crate::links::join("", &written).filter(|folder| root.join(folder).is_dir());
+    let folder = folder.ok_or_else(|| not_found(&written, &config.root().near("docs_dir")))?;
     let mut entries = Vec::new();
     config.root().get("nav").iter().for_each(|nav| add_entries(nav, "", 0, &mut entries));
-    Ok(folder.filter(|folder| root.join(folder).is_dir()).map(|folder| Contents {
+    Ok(Contents {
         tool: Tool::MkDocs,
         folder,
         title: setting("site_name"),
         description: setting("site_description"),
         language: None,
         entries,
-    }))
+    })
 }
 
 fn add_entries(node: &Node, title: &str, depth: usize, entries: &mut Vec<Entry>) {

@@ -10,10 +10,10 @@ use serde_json::json;
 use super::data_settings::DataSettings;
 use super::deck_settings::DeckSettings;
 use super::print_settings::Print;
-use super::text::read_inside;
+use super::text::{about_file, read_inside};
 use crate::language::Catalog;
 use rulepress_engine::{BuiltInGame, BuiltInGames, Declaration};
-use rulepress_source::diagnostic::{Diagnostic, Format, suggest};
+use rulepress_source::diagnostic::{Diagnostic, Format, Severity, suggest};
 use rulepress_source::document::{Document, Excerpt, Node};
 use rulepress_source::language::Language;
 
@@ -227,6 +227,7 @@ impl Config {
             problems.extend(found);
             Self { format: says_two.then_some(2), ..Self::default() }
         });
+        problems.extend(misnamed(root));
         super::translations::check(&mut config, problems);
         Self { games: BuiltInGames::choose(games, config.game.as_deref()), ..config }
     }
@@ -281,4 +282,16 @@ impl Config {
     pub fn near(&self, path: &str) -> Node<'_> {
         self.written.0.root().near(path)
     }
+}
+
+/// Notepad adds `.txt` unseen, and a name in other letters is found only on some disks.
+fn misnamed(root: &Path) -> Option<Diagnostic> {
+    if root.join(CONFIG_FILE).exists() {
+        return None;
+    }
+    let names = root.read_dir().ok()?.flatten().filter_map(|it| it.file_name().into_string().ok());
+    let name =
+        names.filter(|it| it.to_lowercase().trim_end_matches(".txt") == CONFIG_FILE).min()?;
+    let problem = about_file(&name, format!("`{name}` is not read, so none of its settings hold"));
+    Some(problem.severity(Severity::Advice).hint(format!("name it `{CONFIG_FILE}`")))
 }
