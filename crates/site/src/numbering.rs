@@ -37,7 +37,7 @@ pub fn assign(tree: &mut Tree) {
                 *count += 1;
                 below(tree.pages[parent].numbers.as_ref().map_or("", |it| &it.page), *count)
             }
-            None if page.front.extra.get(KEY).is_some_and(|it| *it == true) => String::new(),
+            None if page.front.turns_on(KEY) => String::new(),
             None => continue,
         };
         // The page of a whole numbered section only introduces it.

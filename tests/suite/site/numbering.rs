@@ -60,3 +60,10 @@ fn a_reference_to_what_has_no_number_is_reported() {
     packet.write("content/index.md", "[[Movement#Why|{number}]]");
     packet.run(&["check", "--strict"]).fails(&["leads to no numbered rule", "content/index.md:1"]);
 }
+
+#[test]
+fn yes_asks_for_numbers_and_a_no_break_space_may_follow_the_sign() {
+    let packet =
+        built(&[("index.md", "---\nnumbered: yes\n---\n# Ferry\n\n## Roads\n\n§\u{a0}Stop.")]);
+    assert_eq!(words(&article(&packet, "")), "Ferry 1 Roads 1.1 Stop.");
+}

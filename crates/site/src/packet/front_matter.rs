@@ -86,10 +86,16 @@ impl FrontMatter {
 
     /// Whether a key such as `search` is given as false. Any other value is the author's own.
     pub fn turns_off(&self, key: &str) -> bool {
-        let given = self.extra.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
-        given.is_some_and(|(_, value)| {
-            *value == false || value.as_str().and_then(truth_in) == Some(false)
-        })
+        self.truth(key) == Some(false)
+    }
+
+    pub fn turns_on(&self, key: &str) -> bool {
+        self.truth(key) == Some(true)
+    }
+
+    fn truth(&self, key: &str) -> Option<bool> {
+        let (_, value) = self.extra.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
+        value.as_bool().or_else(|| truth_in(value.as_str()?))
     }
 
     fn set(&mut self, key: &str, node: &Node) -> Result<(), Diagnostic> {

@@ -75,10 +75,9 @@ impl Site {
 pub fn problems(site: &Site) -> Vec<Diagnostic> {
     let (mut asking, mut problems) = (Vec::new(), Vec::new());
     for page in &site.tree.pages {
-        let Some(value) = page.front.extra.get(OPT_IN) else { continue };
-        if *value == true || *value == "yes" {
+        if page.front.turns_on(OPT_IN) {
             asking.push(page);
-        } else if !page.front.turns_off(OPT_IN) {
+        } else if page.front.extra.contains_key(OPT_IN) && !page.front.turns_off(OPT_IN) {
             let place = page
                 .manuscript
                 .as_ref()

@@ -17,7 +17,10 @@ impl Reader<'_, '_> {
     /// The rest of a text that starts a paragraph with `§ `, unless a number of its own follows.
     pub(super) fn after_section_sign(&self, text: &str) -> Option<String> {
         let is_first = matches!(self.events.last(), Some(Event::Start(Tag::Paragraph | Tag::Item)));
-        let rest = text.strip_prefix("§ ").filter(|_| is_first)?;
+        let rest = text
+            .strip_prefix('§')?
+            .strip_prefix([' ', '\u{a0}', '\u{202f}'])
+            .filter(|_| is_first)?;
         (!rest.starts_with(|first: char| first.is_ascii_digit())).then(|| rest.to_owned())
     }
 
