@@ -226,3 +226,10 @@ fn a_list_of_pages_that_is_missing_or_empty_is_reported() {
     let packet = Packet::new(&[("mkdocs.yml", "docs_dir: pages"), ("docs/index.md", "")]);
     packet.run(&["check", "--strict"]).exits(0, &["advice: there is no `pages`", "yml:1:11"]);
 }
+
+#[test]
+fn a_brews_braces_are_a_style_only_after_something_to_style() {
+    let brew = "{T}: Add (at most) {G}{G}.\n\n[Map](https://example.org){color:red}\n{wide}";
+    let packet = built(&[("a.md", brew), ("rulepress.toml", "[markdown]\nhomebrewery = true")]);
+    assert_eq!(words(&article(&packet, "a/")), "{T}: Add (at most) {G}{G}. Map");
+}

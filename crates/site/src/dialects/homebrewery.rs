@@ -210,9 +210,14 @@ fn styling(here: &str, before: &str) -> Option<usize> {
     let rest = here.strip_prefix('{')?;
     let options = &rest[..options_length(rest)];
     let is_styles = options.starts_with(|it: char| it.is_alphabetic() || it == '-');
-    let follows_one = before.trim().is_empty() || before.trim_end().ends_with([')', '}', '*']);
-    (rest[options.len()..].starts_with('}') && is_styles && follows_one)
-        .then_some(options.len() + 2)
+    let after = rest[options.len()..].strip_prefix('}')?;
+    // Anywhere else it is words, as in `{T}: add (at most) {G}`.
+    let follows_one = match before.trim_end() {
+        "" => after.trim().is_empty() || options.contains(':'),
+        link if link.ends_with(')') => link.contains("]("),
+        other => other.ends_with("}}") || other.ends_with('*'),
+    };
+    (is_styles && follows_one).then_some(options.len() + 2)
 }
 
 /// The name in `:df_d12_2:` and the like.
