@@ -169,7 +169,7 @@ impl Theme {
                     true => problem.hint("a heading with a space is written `row[\"Card Name\"]`"),
                     false => problem,
                 };
-                problem.at(span).hint(
+                problem.at(span).minding_odd_spaces().hint(
                     "templates are Tera 2; the theme's manual lists the variables that they get",
                 )
             }

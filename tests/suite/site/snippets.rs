@@ -81,3 +81,11 @@ fn a_fault_points_into_the_snippet_and_at_its_caller() {
         .run(&["check"])
         .fails(&["no snippet `foes`", "did you mean `foe`?"]);
 }
+
+#[test]
+fn a_block_with_no_use_is_told_what_it_lacks() {
+    for fence in ["```{snippet}\nname: foe\n```", "```{snippet} foe\n```"] {
+        let packet = Packet::new(&[("index.md", fence)]);
+        packet.run(&["check", "--strict"]).fails(&["names no snippet", "`use: gear`"]);
+    }
+}

@@ -77,3 +77,9 @@ fn a_template_can_count_but_not_without_end() {
     packet.write("templates/t.html", nested);
     packet.run(&["check"]).fails(&["templates/t.html:1:", "counted past"]);
 }
+
+#[test]
+fn a_no_break_space_in_a_tag_is_named_as_the_cause() {
+    let packet = Packet::new(&[("index.md", ""), ("templates/page.html", "{{\u{a0}root }}")]);
+    packet.run(&["check"]).fails(&["page.html:1:3", "no-break"]);
+}

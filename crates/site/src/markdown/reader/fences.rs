@@ -15,11 +15,15 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn fence(&mut self, info: CowStr<'a>, range: Range<usize>) {
         let fence = self.source.span(range.clone()).narrow_to(&info);
         let body = &self.source.text[range.clone()];
-        // One that the first release showed as code is a call only if it names a snippet.
-        if info.trim().eq_ignore_ascii_case("{snippet}") && body.contains("use:") {
-            return self.call(fence, range);
-        }
-        match Kind::of_fence(&info, body, &fence) {
+        let kind = match info.trim().to_lowercase().strip_prefix("{snippet}") {
+            // One that the first release showed as code is a call only if it names a snippet.
+            Some("") if body.contains("use:") => return self.call(fence, range),
+            Some(_) => Err(Diagnostic::warning("this names no snippet, so it is shown as code")
+                .at(fence.clone())
+                .hint("leave `{snippet}` alone on its line, and add one such as `use: gear`")),
+            None => Kind::of_fence(&info, body, &fence),
+        };
+        match kind {
             Ok(Some(kind)) => return self.block(kind, fence, range),
             Ok(None) => {}
             Err(problem) => self.problems.push(problem),
