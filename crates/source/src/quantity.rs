@@ -59,7 +59,7 @@ pub fn number(text: &str, decimal_mark: char) -> Option<Value> {
 }
 
 /// Full-width forms and the typographic minus, as ASCII.
-fn narrow(letter: char) -> char {
+pub fn narrow(letter: char) -> char {
     match letter {
         '−' => '-',
         '！'..='～' => char::from_u32(u32::from(letter) - 0xFEE0).unwrap_or(letter),

@@ -96,3 +96,10 @@ fn a_game_with_custom_dice_is_solved_searched_and_replayed() {
     packet.run(&["game", "--replay", "saved.json"]).succeeds();
     packet.run(&["playtest", "--games", "10"]).succeeds();
 }
+
+#[test]
+fn a_closing_period_or_full_width_letters_make_no_other_symbol() {
+    let packet = Packet::new(&[("data/dice.yaml", "attack: [hit, hit., ｈｉｔ, blank]")]);
+    let odds = packet.run(&["odds", "attack", "--of", "hit", "--json"]).json();
+    assert_eq!(odds["outcomes"][1]["fraction"], "3/4");
+}

@@ -3,11 +3,14 @@
 use super::NUMBER;
 use crate::MAX_SIDES;
 use rulepress_source::diagnostic::Diagnostic;
+use rulepress_source::quantity::narrow;
 
 pub const BLANK: &str = "blank";
 
 fn key_letters(name: &str) -> impl Iterator<Item = char> {
-    let letters = name.trim().chars().flat_map(char::to_lowercase);
+    let name = name.trim();
+    let name = name.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(name);
+    let letters = name.chars().map(narrow).flat_map(char::to_lowercase);
     letters.map(|letter| if matches!(letter, ' ' | '-') { '_' } else { letter })
 }
 
