@@ -179,3 +179,10 @@ fn settings_that_notepad_has_renamed_are_not_passed_over_in_silence() {
     packet.write("rulepress.toml", "");
     assert_eq!(packet.run(&["check"]).succeeds().stderr, "");
 }
+
+#[test]
+fn a_cards_initial_keeps_an_accent_that_was_saved_apart() {
+    let deck = ("rulepress.toml", "[[decks]]\nid = 'a'\nrows = 'data.a'");
+    let packet = built(&[deck, ("index.md", ""), ("data/a.csv", "name\nE\u{301}pine\n")]);
+    assert_holds(&page(&packet, "decks/a/"), &[">\u{c9}</div>"]);
+}

@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 use tera::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use super::colors::Ink;
 use super::parts::{Column, Part};
@@ -56,7 +57,7 @@ pub fn of(drawing: &Drawing, is_used: impl Fn(&str) -> bool, links: &mut LinkWri
     let icon = if is_used("icon") { drawing.icon(links) } else { String::new() };
     let backdrop = if art.is_empty() { emblem::svg(&card.plain_name) } else { String::new() };
     let name = shown(drawing.engine.language(), &card.plain_name);
-    let initial = name.chars().find(|letter| letter.is_alphanumeric());
+    let initial = name.nfc().find(|letter| letter.is_alphanumeric());
     map([
         ("name", name.into()),
         ("id", card.id.as_str().into()),
