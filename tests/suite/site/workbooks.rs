@@ -197,6 +197,8 @@ fn what_a_format_adds_to_a_number_or_hides_never_changes_it() {
         (0.5, "\"$\"#.00", 0.5),
         (0.5, "0.00E+00", 0.5),
         (-2.0, red, -2.0),
+        (-5.0, "0\" gp\";−0\" gp\"", -5.0),
+        (-6.0, "\"$\"0;(\"$\"0)", -6.0),
     ] {
         assert_eq!(value(&formatted(numbers, held, code), first), expected, "{code}");
     }

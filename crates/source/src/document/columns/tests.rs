@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::document::{Excerpt, SheetCell};
+use crate::document::Excerpt;
 
 fn read_as(
     format: Format,
@@ -48,17 +48,6 @@ fn each_kind_of_column_has_its_values() {
     assert_eq!(column("{holds = 'lists', separator = '/'}", &["a, b/c"]), json!([["a, b", "c"]]));
     let said = "{holds = 'numbers', blank = 0, dash = 'nothing', means = {'n/a' = -1}}";
     assert_eq!(column(said, &["", "—", "-", "N/A", "2"]), json!([0, null, null, -1, 2]));
-}
-
-#[test]
-fn a_workbooks_number_keeps_its_sign_when_its_unit_is_taken_off() {
-    let said = Source::new("c.toml", "columns.cost = 'numbers'");
-    let said = Document::toml(&Excerpt::whole(&said)).unwrap();
-    let reading = Reading::declared(Format::One, &said.root(), |_| Ok(())).unwrap();
-    let row = |text: &str| vec![SheetCell { text: text.into(), is_number: true, complaint: None }];
-    let grid = ["cost", "−5 gp", "($6)", "7 gp"].map(row).into();
-    let sheet = Document::sheet("a.xlsx", "Gear", grid, &reading.into()).unwrap();
-    assert_eq!(*sheet.value(), json!([{"cost": -5}, {"cost": -6}, {"cost": 7}]));
 }
 
 #[test]
