@@ -1,7 +1,6 @@
 //! `init`: a small game to start from, or the workflow that publishes a book.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -9,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::editors;
 use super::report::{self, Failure, counted};
-use rulepress_site::packet::{CONTENT, plain_path, resolve};
+use rulepress_site::packet::{CONTENT, plain_path, resolve, save};
 use rulepress_source::diagnostic::Diagnostic;
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
@@ -127,18 +126,14 @@ fn refuse_obstacles(dir: &Path, missing: &[StarterFile]) -> Result<(), Diagnosti
     .hint("a book that you already have needs no `init`: run `rulepress serve` on it"))
 }
 
+/// Whole or not at all, since half a file would be in the way of the next try.
 fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let write = || -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let written = File::create_new(path)?.write_all(bytes);
-        // Half a file would be in the way of the next try.
-        written.or_else(|error| fs::remove_file(path).and(Err(error)))
-    };
-    write().map_err(|error| {
+    let folder_made = path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| {
         Diagnostic::error(format!("`{}` can't be written: {error}", path.display()))
             .hint("check that you may write there, and that the disk has room")
-            .hint("then run this command again, which carries on where it stopped")
-    })
+    });
+    let hint = "then run this command again, which carries on where it stopped";
+    folder_made.and_then(|()| save(path, bytes)).map_err(|problem| problem.hint(hint))
 }
 
 /// A folder with no `content/` is its own content, and stops being so once it has one.

@@ -39,6 +39,8 @@ const FLAGS: &[&str] = &[
 const POLL: Duration = Duration::from_millis(5);
 /// How long a browser that is asked to quit may take. Some never do.
 const QUIT_TIMEOUT: Duration = Duration::from_secs(2);
+/// With less room than this beside its profile, a browser that failed is taken to have run out.
+const LEAST_ROOM_BYTES: usize = 4 << 20;
 
 /// Dropping it ends the browser.
 pub struct Process {
@@ -53,12 +55,16 @@ impl Process {
     pub fn start(program: &Path, scratch: &Path) -> io::Result<Self> {
         let ((its_input, mut input), (output, its_output)) = (io::pipe()?, io::pipe()?);
         let log = scratch.join("browser.log");
-        let mut arguments: Vec<OsString> = FLAGS.iter().map(Into::into).collect();
-        arguments.extend(is_root(scratch).then(|| "--no-sandbox".into()));
         let profile = scratch.join("profile");
-        arguments.push(OsString::from_iter(["--user-data-dir=".as_ref(), profile.as_os_str()]));
-        // The log is no pipe, which the browser's own children could hold open.
-        let child = spawn(program, &arguments, its_input, its_output, File::create(&log)?)?;
+        let child = with_pipes(program, &its_input, &its_output)?
+            .args(FLAGS)
+            .args(is_root(scratch).then_some("--no-sandbox"))
+            .arg(OsString::from_iter(["--user-data-dir=".as_ref(), profile.as_os_str()]))
+            // The log is no pipe, which the browser's own children could hold open.
+            .stderr(File::create(&log)?)
+            .spawn()?;
+        // While we hold its ends, we can't tell that it has quit.
+        drop((its_input, its_output));
 
         // Each pipe has a thread, so that a browser that hangs can't hold up the one that waits.
         let ((commands, to_write), (read, messages)) =
@@ -95,6 +101,14 @@ impl Process {
         Some(line.chars().take(400).collect())
     }
 
+    /// Why it can't write its own files, if it can't. It never says so itself.
+    pub fn lack_of_room(&self) -> Option<io::Error> {
+        let probe = self.log.with_file_name("room");
+        let written = fs::write(&probe, vec![1; LEAST_ROOM_BYTES]);
+        let _ = fs::remove_file(probe);
+        written.err()
+    }
+
     /// How it ended, if it does so soon.
     pub fn wait(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
@@ -124,32 +138,16 @@ impl Drop for Process {
 
 /// Chromium takes the pipes as descriptors 3 and 4, where only a shell can put them safely.
 #[cfg(unix)]
-fn spawn(
-    program: &Path,
-    arguments: &[OsString],
-    input: PipeReader,
-    output: PipeWriter,
-    log: File,
-) -> io::Result<Child> {
-    Command::new("/bin/sh")
-        .args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#])
-        .arg(program)
-        .args(arguments)
-        .stdin(input)
-        .stdout(output)
-        .stderr(log)
-        .spawn()
+fn with_pipes(program: &Path, input: &PipeReader, output: &PipeWriter) -> io::Result<Command> {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#]).arg(program);
+    shell.stdin(input.try_clone()?).stdout(output.try_clone()?);
+    Ok(shell)
 }
 
 /// Chromium takes the pipes as handles that it inherits, and is told their numbers.
 #[cfg(windows)]
-fn spawn(
-    program: &Path,
-    arguments: &[OsString],
-    input: PipeReader,
-    output: PipeWriter,
-    log: File,
-) -> io::Result<Child> {
+fn with_pipes(program: &Path, input: &PipeReader, output: &PipeWriter) -> io::Result<Command> {
     use std::os::windows::io::{AsRawHandle, RawHandle};
     use std::process::Stdio;
 
@@ -165,13 +163,10 @@ fn spawn(
             return Err(io::Error::last_os_error());
         }
     }
-    Command::new(program)
-        .args(arguments)
-        .arg(format!("--remote-debugging-io-pipes={},{}", handles[0].addr(), handles[1].addr()))
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(log)
-        .spawn()
+    let pipes = format!("--remote-debugging-io-pipes={},{}", handles[0].addr(), handles[1].addr());
+    let mut command = Command::new(program);
+    command.arg(pipes).stdin(Stdio::null()).stdout(Stdio::null());
+    Ok(command)
 }
 
 /// Chromium refuses to run as root with its sandbox on. A folder that we made has our user id.

@@ -183,6 +183,7 @@ impl<'a> Tab<'a> {
     /// The next message. If it tells of something that the page needs, that has been seen to.
     fn receive(&mut self) -> Result<Value, Diagnostic> {
         let message = self.process.receive(self.deadline).map_err(|why| match why {
+            _ if let Some(problem) = self.out_of_room() => problem,
             RecvTimeoutError::Timeout => self.stop(),
             RecvTimeoutError::Disconnected => self.quit(),
         })?;
@@ -192,8 +193,9 @@ impl<'a> Tab<'a> {
                 self.send("Page.handleJavaScriptDialog", json!({"accept": false}));
             }
             ("Inspector.targetCrashed", _) => {
-                let problem = self.failed("its page crashed");
-                return Err(problem.hint(format!("if memory ran out, {}", self.task.less)));
+                let hint = format!("if memory ran out, {}", self.task.less);
+                let crashed = || self.failed("its page crashed").hint(hint);
+                return Err(self.out_of_room().unwrap_or_else(crashed));
             }
             ("Fetch.requestPaused", Some(served)) => {
                 let answer = served.answer(&message["params"]);
@@ -210,8 +212,17 @@ impl<'a> Tab<'a> {
         Diagnostic::error(format!("`{name}` made no {}: {why}", self.task.product))
     }
 
+    fn out_of_room(&self) -> Option<Diagnostic> {
+        let why = format!("its temporary files can't be written: {}", self.process.lack_of_room()?);
+        Some(
+            self.failed(&why)
+                .hint("check that the disk has room, or name another folder in TMPDIR"),
+        )
+    }
+
     fn refused(&self, why: &str) -> Diagnostic {
-        self.failed(why).hint("check any scripts and templates of your own, or try another browser")
+        let hint = "check any scripts and templates of your own, or try another browser";
+        self.out_of_room().unwrap_or_else(|| self.failed(why).hint(hint))
     }
 
     fn stop(&mut self) -> Diagnostic {

@@ -3,9 +3,10 @@
 //! A run writes into a hidden folder inside it, and moves its files into place only once all are
 //! whole. It replaces what an earlier run made of the same decks in the same format, and no more.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -122,15 +123,18 @@ impl Output {
             save(&self.folder.join(MANIFEST), MARK.as_bytes())?;
             // Pictures are large, and can be made again.
             let name = self.folder.file_name().unwrap_or_default().to_string_lossy();
-            if name.starts_with(DEFAULT_FOLDER) {
-                let _ =
-                    File::create_new(self.folder.join(".gitignore")).map(|mut it| it.write(b"*\n"));
+            let ignore_file = self.folder.join(".gitignore");
+            if name.starts_with(DEFAULT_FOLDER) && ignore_file.symlink_metadata().is_err() {
+                save(&ignore_file, b"*\n")?;
             }
         }
         // Listed first, so that whenever this is cut short, every file of ours is known for ours.
         let mut ours = &self.earlier | &files;
         self.save_list(&ours)?;
-        for name in &files {
+        // The deepest go first, so that no saved object or list names a picture that isn't there yet.
+        let mut in_order = Vec::from_iter(&files);
+        in_order.sort_by_key(|name| Reverse(name.matches('/').count()));
+        for name in in_order {
             let path = self.inside(name)?;
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))
                 .and_then(|()| rename(&self.staged(name), &path))
