@@ -242,3 +242,35 @@ fn a_template_shows_a_numbers_sign_or_says_why_it_cannot() {
     let computing = own("{% if row.Bonus > 0 %}{{ row.Bonus }}{% endif %}");
     computing.run(&["check", "--strict"]).fails(&["shows `+1` as `1`", "card.cells"]);
 }
+
+#[test]
+fn a_translated_card_has_its_own_words_and_decimal_mark_but_not_in_its_markup() {
+    let cards = "Name,Name (de),Weight,Size\nSling,Schleuder,+1.5,2.5\n";
+    let template = "<p style=\"width:{{ row.Size }}mm\">{{ row.Name }} {{ row.Weight }}</p>";
+    let german = |settings: &str| {
+        let settings = format!("{settings}[[translations]]\nlanguage = \"de\"");
+        let more = [
+            ("data/cards.csv", cards),
+            ("templates/own.html", template),
+            ("translations/de/index.md", "# Duell"),
+        ];
+        let packet = deck(&settings, &more);
+        assert_holds(face(&drawn(&packet), 0), &["Sling", "+1.5"]);
+        let text = packet.read("dist/de/site-assets/cards/decks/main.json");
+        face(&serde_json::from_str(&text).unwrap(), 0).to_owned()
+    };
+    assert_holds(&words(&german("")), &["Schleuder", "Weight +1,5", "Size 2,5"]);
+    assert_holds(&german("template = \"own\"\n"), &["width:2.5mm", "Schleuder +1,5"]);
+}
+
+#[test]
+fn a_built_in_games_figure_on_a_card_is_in_the_books_language() {
+    let config = "game = 'corebox'\nlanguage = 'de'\n[[decks]]\nid = 'main'\nrows = \
+        '[#{name: \"A\", art: #{draw: \"corebox.record\", \
+        input: #{mech: data.scenarios.scenarios[0].sides[0].mechs[0]}}}]'";
+    let packet = Packet::new(&[("rulepress.toml", config), ("content/index.md", "# Duell")]);
+    for name in ["combat", "melee", "parts", "scenarios"].map(|it| format!("data/{it}.json")) {
+        packet.write(&name, std::fs::read(crate::fixture::shipped().join(&name)).unwrap());
+    }
+    assert_holds(face(&drawn(&packet), 0), &["Linker Arm"]);
+}

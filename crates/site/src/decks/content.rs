@@ -13,7 +13,7 @@ use crate::language::cells::shown;
 use crate::layout::map;
 use crate::links::LinkWriter;
 use crate::packet::DeckSettings;
-use crate::rich_text::{icons_in, put_markdown, words_of};
+use crate::rich_text::{Piece, icons_in, pieces, put_markdown, words_of};
 use crate::rows::filled;
 use rulepress_engine::Engine;
 use rulepress_engine::drawing::plain;
@@ -33,6 +33,7 @@ pub struct Drawing<'a> {
     pub ink: Ink,
     /// The setting that chose its template.
     pub asked_at: Option<Span>,
+    pub is_translation: bool,
 }
 
 /// `is_used` says which parts the template has a use for.
@@ -52,7 +53,7 @@ pub fn of(drawing: &Drawing, is_used: impl Fn(&str) -> bool, links: &mut LinkWri
     let rank = rank.map(|(column, cell)| drawing.cell(column, cell, links));
     let cells = card.row.value.as_object().into_iter().flatten().filter(|_| is_used("cells"));
     let cells: serde_json::Map<_, _> =
-        cells.map(|(field, cell)| (field.clone(), drawing.as_typed(field, cell).into())).collect();
+        cells.map(|(field, cell)| (field.clone(), drawing.as_shown(field, cell).into())).collect();
     let art = if is_used("art") { drawing.art(links) } else { String::new() };
     let icon = if is_used("icon") { drawing.icon(links) } else { String::new() };
     let backdrop = if art.is_empty() { emblem::svg(&card.plain_name) } else { String::new() };
@@ -90,6 +91,31 @@ pub fn picture(name: &str, place: Option<&Span>, links: &mut LinkWriter) -> Stri
         .unwrap_or_default()
 }
 
+/// How often a template names one of the row's fields.
+#[derive(Default)]
+struct Uses {
+    /// Alone between `{{` and `}}`.
+    printed: usize,
+    computed: usize,
+}
+
+impl Uses {
+    fn of(field: &str, template: &str) -> Self {
+        let mut uses = Self::default();
+        let spellings =
+            [format!("row.{field}"), format!("row[\"{field}\"]"), format!("row['{field}']")];
+        for (at, spelling) in spellings.iter().flat_map(|it| template.match_indices(it.as_str())) {
+            let (before, after) = (&template[..at], &template[at + spelling.len()..]);
+            if before.trim_end().ends_with("{{") && after.trim_start().starts_with("}}") {
+                uses.printed += 1;
+            } else if !after.starts_with(|it: char| it.is_alphanumeric() || it == '_') {
+                uses.computed += 1;
+            }
+        }
+        uses
+    }
+}
+
 impl Drawing<'_> {
     /// `+1`, `1,5` and `5%` are numbers to a rule, but a card shows them as its designer wrote them.
     fn as_typed(&self, field: &str, cell: &Json) -> String {
@@ -101,49 +127,71 @@ impl Drawing<'_> {
             let share = if text.ends_with('%') { 100.0 } else { 1.0 };
             number.is_some_and(|number| Some(number / share) == cell.as_f64())
         };
-        declared
-            .or(written.filter(is_same))
-            .map_or_else(|| shown(self.engine.language(), &plain(cell)).to_owned(), str::to_owned)
+        declared.or(written.filter(is_same)).map_or_else(|| plain(cell), str::to_owned)
     }
 
-    /// The row as a template gets it. A number that is only ever printed keeps its `+` or its `%`.
-    pub fn row_for(&self, template: &str, problems: &mut Vec<Diagnostic>) -> Json {
+    /// The same in the book's language: a text's translation, or a number with its decimal mark.
+    fn as_shown(&self, field: &str, cell: &Json) -> String {
+        let typed = self.as_typed(field, cell);
+        if !cell.is_number() {
+            return shown(self.engine.language(), &typed).to_owned();
+        }
+        let digits = typed.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '.');
+        let digits = digits.trim_end_matches(|it: char| !it.is_ascii_digit());
+        // In `1.000`, the point may divide thousands.
+        let is_decimal_mark = |mark: &char| {
+            let number = digits.replace(*mark, ".").parse::<f64>().ok();
+            let is_same = |(number, own): (f64, f64)| [number, number / 100.0].contains(&own.abs());
+            digits.contains(*mark) && number.zip(cell.as_f64()).is_some_and(is_same)
+        };
+        // A typed comma is taken to be right for the language that it was typed in.
+        let mut marks = ['.'].into_iter().chain(self.is_translation.then_some(','));
+        let Some(mark) = marks.find(is_decimal_mark) else { return typed };
+        let local = digits.replace(mark, &self.engine.language().formats.decimal_mark);
+        typed.replacen(digits, &local, 1)
+    }
+
+    /// The row as a template gets it. A cell that is only ever printed is as a reader sees it.
+    pub fn row_for(&self, template: &str, links: &mut LinkWriter) -> Json {
         let mut row = self.card.row.value.clone();
-        let numbers =
-            row.as_object_mut().into_iter().flatten().filter(|(_, cell)| cell.is_number());
-        for (field, cell) in numbers {
-            let typed = self.as_typed(field, cell);
-            let spellings =
-                [format!("row.{field}"), format!("row[\"{field}\"]"), format!("row['{field}']")];
-            let uses = spellings.iter().flat_map(|it| template.match_indices(it.as_str()));
-            let uses = uses.map(|(at, it)| (&template[..at], &template[at + it.len()..]));
-            let uses = uses.filter(|(_, after)| {
-                !after.starts_with(|it: char| it.is_alphanumeric() || it == '_')
-            });
-            let are_printed: Vec<bool> = uses
-                .map(|(before, after)| {
-                    before.trim_end().ends_with("{{") && after.trim_start().starts_with("}}")
-                })
-                .collect();
-            if typed == plain(cell) || !are_printed.contains(&true) {
-            } else if are_printed.contains(&false) {
-                let problem = format!(
-                    "the template computes with `{field}`, so it shows `{typed}` as `{}`",
-                    plain(cell)
-                );
-                let hint = format!("where it is shown, write `{{{{ card.cells[\"{field}\"] }}}}`");
-                problems.push(
-                    Diagnostic::warning(problem).at(self.card.place_of(field).cloned()).hint(hint),
-                );
-            } else {
-                *cell = typed.into();
+        for (field, cell) in row.as_object_mut().into_iter().flatten() {
+            // A Markdown cell is translated as it is drawn.
+            let is_plain_text =
+                cell.as_str().is_some_and(|it| !links.rich_text().is_markdown(it, ""));
+            if !cell.is_number() && !is_plain_text {
+                continue;
             }
+            let (typed, local) = (self.as_typed(field, cell), self.as_shown(field, cell));
+            if local == typed && (is_plain_text || typed == plain(cell)) {
+                continue;
+            }
+            // In an attribute or a style, a length needs its point and a picture its own name.
+            let markup =
+                pieces(template).filter(|(kind, _)| matches!(kind, Piece::Tag | Piece::Style));
+            let in_markup: usize =
+                markup.filter(|_| local != typed).map(|(_, it)| Uses::of(field, it).printed).sum();
+            let uses = Uses::of(field, template);
+            let shown = if in_markup == uses.printed { typed } else { local };
+            if shown == plain(cell) || uses.printed == 0 {
+                continue;
+            }
+            if uses.computed == 0 && [0, uses.printed].contains(&in_markup) {
+                *cell = shown.into();
+                continue;
+            }
+            let problem = format!(
+                "the template computes with `{field}`, so it shows `{shown}` as `{}`",
+                plain(cell)
+            );
+            let hint = format!("where it is shown, write `{{{{ card.cells[\"{field}\"] }}}}`");
+            let place = self.card.place_of(field).cloned();
+            links.problems.push(Diagnostic::warning(problem).at(place).hint(hint));
         }
         row
     }
 
     fn cell(&self, column: &Column, cell: &Json, links: &mut LinkWriter) -> Value {
-        let text = self.as_typed(&column.field, cell);
+        let text = self.as_shown(&column.field, cell);
         let mut html = String::new();
         put_markdown(&mut html, &text, self.card.place_of(&column.field), links);
         // A stat that has an icon of its name is marked by that.
@@ -183,7 +231,10 @@ impl Drawing<'_> {
             return html;
         };
         let input = Document::from(cell["input"].clone());
-        let drawn = self.engine.draw(name, &input.root()).unwrap_or_else(|| {
+        let draw = || self.engine.draw(name, &input.root());
+        // A problem is told in English.
+        let drawn = self.engine.language().during(draw).filter(Result::is_ok).or_else(draw);
+        let drawn = drawn.unwrap_or_else(|| {
             let hint = suggest(name, self.engine.figure_names().iter().copied());
             Err(Diagnostic::error(format!("there is no figure `{name}`")).hint(hint).into())
         });

@@ -14,9 +14,10 @@ use super::content::{self, Drawing};
 use super::{Card, Deck, Shape};
 use crate::address::slug;
 use crate::article::is_picture;
+use crate::html::tags;
 use crate::links::{LinkWriter, Links};
 use crate::packet::{ASSETS, Config, Length};
-use crate::rich_text::{drawn_in, pieces};
+use crate::rich_text::drawn_in;
 use crate::rows::filled;
 use crate::theme::Theme;
 use crate::tree::Tree;
@@ -110,7 +111,9 @@ impl Printer<'_> {
         let pattern = if typed.trim().is_empty() { usual } else { pattern };
         let names = [filled(pattern, &card.row, str::to_owned), filled(pattern, &card.row, slug)];
         let names = names.map(|name| name.trim().trim_start_matches("templates/").to_owned());
-        let drawing = Drawing { deck, card, engine: self.engine, settings, ink, asked_at };
+        let is_translation = self.config.original_language.is_some();
+        let drawing =
+            Drawing { deck, card, engine: self.engine, settings, ink, asked_at, is_translation };
         let (template, parts) = match names.iter().find_map(|name| self.template_named(name)) {
             Some(template) => {
                 let (before, parts) =
@@ -141,7 +144,7 @@ impl Printer<'_> {
 
         let mut context = tera::Context::new();
         let text = self.theme.source(&template, None).map_or("", |source| &source.text);
-        context.insert("row", &drawing.row_for(text, &mut links.problems));
+        context.insert("row", &drawing.row_for(text, links));
         context.insert_value("card", parts);
         let title = layout::title(self.config, &links.tree().pages[0]);
         let about = json!({
@@ -214,10 +217,7 @@ impl Printer<'_> {
 
 /// In millimeters, if an SVG gives its size in units of paper.
 fn printed_size(svg: &str) -> Option<(f64, f64)> {
-    let (_, tag) = pieces(svg).next()?;
-    let length = |name: &str| {
-        let value = tag.split_whitespace().find_map(|part| part.strip_prefix(name))?;
-        value.trim_matches(['"', '\'', '>']).parse().ok().map(|Length(it)| it)
-    };
-    length("width=").zip(length("height="))
+    let tag = tags::next(svg, 0)?;
+    let length = |name| tag.value(name)?.parse().ok().map(|Length(it)| it);
+    length("width").zip(length("height"))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::html::{Href, filled};
+use crate::html::{Href, ends_in_a_tag, filled};
 use crate::links::LinkWriter;
 use crate::page::Page;
 use rulepress_engine::blocks::Content;
@@ -43,8 +43,7 @@ pub fn after_value(html: &mut String, page: &Page, expression: usize, links: &Li
     let Some(age) = outdated.and_then(|it| age_to_show(it, page, links)) else { return };
     let words = suffix(Some(age), links.language());
     let words = Escaped(&words);
-    // A picture's description stands inside its tag.
-    match html.rfind(['<', '>']).is_some_and(|at| html[at..].starts_with('<')) {
+    match ends_in_a_tag(html) {
         true => put!(html, "{words}"),
         false => put!(html, "<small class=\"outdated {}\">{words}</small>", age.name()),
     }

@@ -9,7 +9,6 @@ mod rebind;
 mod sheet;
 mod shrunk;
 mod styles;
-mod tags;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -21,6 +20,7 @@ use super::address::{encode, slug};
 use super::tree::Tree;
 use super::volumes::Sink;
 use super::{Content, Site, layout, routes};
+use crate::html::tags;
 use crate::packet::{Config, Length, MAX_TEXT_BYTES, Paper};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::markup::put;

@@ -1,8 +1,8 @@
 //! What the book takes from a page that a template has drawn.
 
-use super::tags::{self, Tag};
 use super::{Binding, styles};
 use crate::html::inside;
+use crate::html::tags::{self, Tag};
 use rulepress_source::markup::put;
 
 /// Elements that show something without any words.

@@ -7,9 +7,9 @@ use std::collections::HashSet;
 
 use percent_encoding::percent_decode_str;
 
-use super::tags::{self, Attribute, Tag};
 use super::{Binding, styles};
 use crate::address::encode;
+use crate::html::tags::{self, Attribute, Tag};
 use crate::markdown::is_external;
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::markup::put;

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use percent_encoding::percent_decode_str;
 
-use super::tags::{self, Tag};
 use crate::address::{encode, parent_of};
+use crate::html::tags::{self, Tag};
 use crate::markdown::is_external;
 use crate::packet::MAX_TEXT_BYTES;
 use crate::{Content, Site};

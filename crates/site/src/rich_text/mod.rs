@@ -8,6 +8,7 @@ mod templates;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::Content;
+use crate::html::ends_in_a_tag;
 use crate::language::cells::shown;
 use crate::ledger::{name_of, named_in};
 use crate::links::LinkWriter;
@@ -62,7 +63,7 @@ impl RichText {
     }
 
     /// Whether a value is to be read as Markdown. `expression` gave it, and may have added to a cell.
-    fn is_markdown(&self, text: &str, expression: &str) -> bool {
+    pub fn is_markdown(&self, text: &str, expression: &str) -> bool {
         let extends_a_cell = || {
             named_in(expression).any(|name| self.columns.contains(&name))
                 && self.cells.keys().any(|cell| text.contains(cell))
@@ -90,7 +91,7 @@ pub fn put_value(
     links: &mut LinkWriter,
 ) {
     let (rich, text) = (links.rich_text(), shown(links.language(), text));
-    match (rich.is_markdown(text, expression), is_in_tag(html)) {
+    match (rich.is_markdown(text, expression), ends_in_a_tag(html)) {
         (false, true) => put!(html, "{}", Escaped(text)),
         (false, false) => rulepress_engine::drawing::put_lines(html, text),
         (true, true) => put!(html, "{}", Escaped(&words_of(text))),
@@ -99,9 +100,4 @@ pub fn put_value(
             put_markdown(html, text, cell.or(span), links);
         }
     }
-}
-
-/// As in a picture's description, where there can be no markup.
-fn is_in_tag(html: &str) -> bool {
-    html.bytes().rfind(|byte| matches!(byte, b'<' | b'>')) == Some(b'<')
 }

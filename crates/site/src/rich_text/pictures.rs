@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Content;
 use crate::address::{encode, file_address, loose, split_folder};
 use crate::article::is_picture;
+use crate::html::tags;
 use crate::links::decode;
 use crate::packet::read_text;
 use rulepress_source::diagnostic::{nearest, suggest};
@@ -19,6 +20,9 @@ use rulepress_source::markup::{Escaped, put};
 const FOLDER: &str = "icons";
 /// A larger drawing would weigh too much if it were repeated at each use.
 const MOST_INLINE_BYTES: usize = 12_000;
+/// Outside HTML, an SVG that doesn't declare these as they stand here is drawn blank.
+const NAMESPACES: [(&str, &str); 2] =
+    [("xmlns", "http://www.w3.org/2000/svg"), ("xmlns:xlink", "http://www.w3.org/1999/xlink")];
 /// A hint looks through no more names than this.
 const MOST_COMPARED: usize = 2000;
 
@@ -37,8 +41,17 @@ struct Icon {
     /// Its name as words, in the book's language.
     spoken: String,
     address: String,
-    /// Its SVG in the color of the text around it, if it is drawn in black alone.
-    in_ink: OnceLock<Option<String>>,
+    form: OnceLock<Form>,
+}
+
+/// How an icon is shown.
+#[derive(Debug)]
+enum Form {
+    File,
+    /// Its SVG in the color of the text around it, since it is drawn in one plain ink.
+    Inked(String),
+    /// A `data:` URL, since its file's namespaces are wrong.
+    Mended(String),
 }
 
 fn stem_of(address: &str) -> &str {
@@ -60,7 +73,7 @@ impl Pictures {
             if split_folder(address).0.split('/').any(|it| it.eq_ignore_ascii_case(FOLDER)) {
                 let (name, address) = (stem.to_owned(), address.clone());
                 let spoken = wording.label(&name.replace(['-', '_'], " "));
-                let icon = Icon { name, spoken, address, in_ink: OnceLock::new() };
+                let icon = Icon { name, spoken, address, form: OnceLock::new() };
                 pictures.icons.insert(loose(stem), icon);
             }
         }
@@ -120,38 +133,64 @@ impl Pictures {
         }
     }
 
-    fn inked<'a>(&self, icon: &'a Icon) -> Option<&'a String> {
+    fn form_of<'a>(&self, icon: &'a Icon) -> &'a Form {
         let read = || {
             let is_svg = icon.address.to_lowercase().ends_with(".svg");
-            let path = self.path_of(&icon.address).filter(|_| is_svg)?;
-            in_ink(&read_text(path, &icon.name).ok()?.text)
+            let file =
+                read_text(self.path_of(&icon.address).filter(|_| is_svg)?, &icon.name).ok()?;
+            let mended = || Some(Form::Mended(data_url(&with_namespaces(&file.text)?)));
+            in_ink(&file.text).map(Form::Inked).or_else(mended)
         };
-        icon.in_ink.get_or_init(read).as_ref()
+        icon.form.get_or_init(|| read().unwrap_or(Form::File))
     }
 
     /// An icon's address for a style sheet, and whether it takes the color of its text. One that
     /// does is a mask, which a browser won't read from a file on disk, so it is written out.
     pub fn icon_in_style(&self, name: &str, root: &str) -> Option<(String, bool)> {
         let icon = self.icons.get(&loose(name))?;
-        let Some(svg) = self.inked(icon) else {
-            return Some((format!("{root}{}", encode(&icon.address)), false));
-        };
-        let space =
-            if svg.contains("xmlns=") { "" } else { " xmlns=\"http://www.w3.org/2000/svg\"" };
-        let svg = svg.replacen(" aria-hidden=\"true\"", space, 1);
-        Some((format!("data:image/svg+xml,{}", utf8_percent_encode(&svg, NON_ALPHANUMERIC)), true))
+        Some(match self.form_of(icon) {
+            Form::File => (format!("{root}{}", encode(&icon.address)), false),
+            Form::Mended(url) => (url.clone(), false),
+            Form::Inked(svg) => {
+                let svg = svg.replacen(" aria-hidden=\"true\"", "", 1);
+                (data_url(&with_namespaces(&svg).unwrap_or(svg)), true)
+            }
+        })
     }
 
     /// Its name follows it unseen, for screen readers and search.
     pub fn put_icon(&self, html: &mut String, name: &str, root: &str) {
         let Some(icon) = self.icons.get(&loose(name)) else { return };
         put!(html, "<span class=\"icon\" title=\"{}\">", Escaped(&icon.spoken));
-        match self.inked(icon) {
-            Some(svg) => html.push_str(svg),
-            None => put!(html, "<img src=\"{root}{}\" alt=\"\">", encode(&icon.address)),
+        match self.form_of(icon) {
+            Form::File => put!(html, "<img src=\"{root}{}\" alt=\"\">", encode(&icon.address)),
+            Form::Mended(url) => put!(html, "<img src=\"{url}\" alt=\"\">"),
+            Form::Inked(svg) => html.push_str(svg),
         }
         put!(html, "<span class=\"spoken\"> {} </span></span>", Escaped(&icon.spoken));
     }
+}
+
+fn data_url(svg: &str) -> String {
+    format!("data:image/svg+xml,{}", utf8_percent_encode(svg, NON_ALPHANUMERIC))
+}
+
+/// None if it has those that it needs. One that was copied out of a web page often lacks them.
+fn with_namespaces(svg: &str) -> Option<String> {
+    let root = tags::all(svg).find(|tag| tag.is("svg"))?;
+    let mut wrong = NAMESPACES[..if svg.contains("xlink:") { 2 } else { 1 }].to_vec();
+    wrong.retain(|(name, space)| root.value(name) != Some(space));
+    if wrong.is_empty() {
+        return None;
+    }
+    let (mut declared, mut rest) = (String::new(), root.rest.to_owned());
+    for (name, space) in wrong {
+        put!(declared, " {name}=\"{space}\"");
+        if let Some(old) = root.attributes().find(|it| it.name == name) {
+            rest = rest.replacen(old.whole, "", 1);
+        }
+    }
+    Some(format!("{}<svg{declared}{rest}>{}", &svg[..root.range.start], &svg[root.range.end..]))
 }
 
 /// A black drawing would vanish on a dark banner, and a white one on paper, so it takes the color of its text. One
@@ -212,6 +251,18 @@ fn is_black(color: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_namespace_that_is_missing_or_wrong_is_put_right() {
+        let right = r#"<?xml?><svg xmlns="http://www.w3.org/2000/svg" width="9"><g/></svg>"#;
+        assert_eq!(with_namespaces(right), None);
+        for wrong in ["", " xmlns='https://www.w3.org/2000/svg'"] {
+            let svg = format!(r#"<?xml?><svg width="9"{wrong}><g/></svg>"#);
+            assert_eq!(with_namespaces(&svg).unwrap(), right);
+        }
+        let linking = with_namespaces(&right.replace("<g", "<use xlink:href='#a'")).unwrap();
+        assert!(linking.contains(r#"<svg xmlns:xlink="http://www.w3.org/1999/xlink" xmlns="#));
+    }
 
     #[test]
     fn only_a_drawing_in_one_plain_ink_takes_the_color_of_its_text() {

@@ -1,5 +1,7 @@
 //! Addresses and JSON as they must stand in a page, and the parts of a finished one.
 
+pub mod tags;
+
 use rulepress_source::language::{Values, fill};
 use rulepress_source::markup::Escaped;
 use std::fmt;
@@ -22,6 +24,11 @@ pub fn script_json(value: &serde_json::Value) -> String {
 pub fn inside<'h>(html: &'h str, tag: &str) -> Option<&'h str> {
     let (_, rest) = html.split_once(&format!("<{tag}"))?.1.split_once('>')?;
     Some(rest.rsplit_once(&format!("</{tag}>"))?.0)
+}
+
+/// Whether what is added next stands in a tag, as a picture's description does, and so takes no markup.
+pub fn ends_in_a_tag(html: &str) -> bool {
+    html.bytes().rfind(|byte| matches!(byte, b'<' | b'>')) == Some(b'<')
 }
 
 /// A text of the catalog as HTML, with HTML for each of its `{names}`. `said` still holds those names.
