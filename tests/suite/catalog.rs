@@ -55,6 +55,8 @@ fn the_catalog_has_each_text_that_is_said_and_no_other() {
         // A reading page loads only the book's part.
         let is_on_a_page =
             file.starts_with("site-assets") && !file.contains("tools") && !file.contains("games");
+        // The browser's engine isn't given the book's part, the tools' or that of errata.
+        let is_in_engine = file.starts_with("crates") && !file.starts_with("crates/site");
         // Problems are worded in English, some by functions of the same names.
         let is_for_problem = |call: &Said| {
             let is_bare_noun = call.is_counted && !call.english.contains('{');
@@ -63,6 +65,14 @@ fn the_catalog_has_each_text_that_is_said_and_no_other() {
         for call in said_in(text).into_iter().filter(|call| !is_for_problem(call)) {
             let is_for_it = |part: &str| match is_on_a_page {
                 true => part.ends_with("book.toml") || part.ends_with("rolling.toml"),
+                false
+                    if is_in_engine
+                        && ["book.toml", "tools.toml", "errata.toml"]
+                            .iter()
+                            .any(|it| part.ends_with(it)) =>
+                {
+                    false
+                }
                 false => file.contains("corebox") || !part.contains("corebox"),
             };
             match entries

@@ -171,7 +171,7 @@ pub fn page(site: &Site, index: usize, problems: &mut Vec<Diagnostic>) -> String
     if page.unlisted && site.sheets_address() != Some(&page.address) {
         context.insert_value(
             "tool",
-            Value::safe_string(&script_json(&tools::data(site, &links.root, problems))),
+            Value::safe_string(&script_json(&tools::data(site, &mut links, problems))),
         );
     }
     let (template, asked_at) =

@@ -21,6 +21,7 @@ pub mod ledger;
 mod links;
 mod markdown;
 mod memory;
+mod modules;
 mod navigation;
 mod nesting;
 mod numbering;
@@ -48,6 +49,7 @@ mod tree;
 mod typed;
 mod volumes;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -90,6 +92,22 @@ pub enum Content {
     More(String),
     Embedded(&'static [u8]),
     Copy(PathBuf),
+}
+
+impl Content {
+    /// None for a file that can't be read.
+    pub fn bytes(&self) -> Option<Cow<'_, [u8]>> {
+        match self {
+            Self::Text(text) | Self::More(text) => Some(text.as_bytes().into()),
+            Self::Embedded(bytes) => Some((*bytes).into()),
+            Self::Copy(path) => std::fs::read(path).ok().map(Cow::Owned),
+        }
+    }
+
+    /// Empty for a file that can't be read, which whoever copies it reports.
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes().unwrap_or_default()).into_owned()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -225,7 +243,8 @@ impl Site {
         pages.extend(snippets);
         let public = PublicData::choose(&packet.config, &engine, &pages, options);
         let own_words = packet.config.catalog.published_words(|| public.values(&engine));
-        let handover = || tools::handover(&engine, &public, &study_inputs.scripts, &own_words);
+        let handover =
+            || tools::handover(&packet.config, &engine, &public, &study_inputs.scripts, &own_words);
         tools::add_pages(&mut pages, &mut files, &engine, &packet.config, handover, problems);
 
         // 3. Run the blocks, then the prose. Titles may hold computed text, so they come after.
@@ -259,6 +278,7 @@ impl Site {
         decks::draw(&packet.config, &engine, &theme, &tree, &mut links, &files, problems);
         decks::add_files(&links.decks, &mut files);
         packet.config.catalog.add_files(&mut files, &own_words);
+        modules::keep_needed(&packet.built_ins.assets, &mut files, problems);
         let config = packet.config;
         Self {
             engine,

@@ -48,6 +48,7 @@ pub fn add_pages(
 
 /// What the browser's engine starts from.
 pub fn handover(
+    config: &Config,
     engine: &Engine,
     public: &PublicData,
     scripts: &[(String, Arc<Source>)],
@@ -55,6 +56,8 @@ pub fn handover(
 ) -> Value {
     let mut handover = engine.handover(public.values(engine), &public.scripts(scripts));
     if let Some(language) = handover.get_mut("language") {
+        language["words"] =
+            config.catalog.words_of_engine(|text| engine.library().spells(text)).into();
         language["own_words"] = own_words.clone();
     }
     handover
@@ -91,7 +94,7 @@ fn page_of_tool<'a>(pages: &'a [Page], title: &str) -> Option<&'a Page> {
 
 /// The tools and their addresses, the games, the rules, the published examples that a tool can start from,
 /// and for a game's tools the address of every other page, so that they link only to what exists.
-pub fn data(site: &Site, root: &str, problems: &mut Vec<Diagnostic>) -> Value {
+pub fn data(site: &Site, links: &mut LinkWriter, problems: &mut Vec<Diagnostic>) -> Value {
     let pages = &site.tree.pages;
     let tools = site.engine.tools().into_iter().filter_map(|tool| {
         let page = page_of_tool(pages, tool.title)?;
@@ -115,7 +118,7 @@ pub fn data(site: &Site, root: &str, problems: &mut Vec<Diagnostic>) -> Value {
     json!({
         "game": site.config.games.chosen_name(),
         "built_in": built_in,
-        "games": games::described(site, root, problems),
+        "games": games::described(site, links, problems),
         "tools": tools.collect::<Vec<_>>(),
         "rules": site.engine.rule_names(),
         "game_rules": site.game_rules(),

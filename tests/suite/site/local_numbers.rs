@@ -139,6 +139,9 @@ fn a_translation_shows_the_same_results_in_its_own_words() {
 
     assert!(ledger(&english).to_string().contains("37.5%"));
     assert_eq!(ledger(&german)[0], ledger(&english)[0]);
+    let handover = german.read("dist/site-assets/tools/packet.json");
+    assert_holds(&handover, &["Mittelwert", "Feinde fliehen"]);
+    assert!(!handover.contains("Skip to the text"), "the engine has no use for a page's words");
     let run = |packet: &Packet| packet.run(&["run", "war.hit", "--dice", "3", "--json"]).json();
     assert_eq!(run(&german), run(&english));
 }

@@ -83,3 +83,38 @@ fn a_no_break_space_in_a_tag_is_named_as_the_cause() {
     let packet = Packet::new(&[("index.md", ""), ("templates/page.html", "{{\u{a0}root }}")]);
     packet.run(&["check"]).fails(&["page.html:1:3", "no-break"]);
 }
+
+#[test]
+fn an_own_script_with_the_name_of_one_of_the_themes_stops_none_of_them() {
+    let own = "export const words = ['say', 'cheese'];";
+    let packet = Packet::new(&[("a.md", "text"), ("site-assets/words.js", own)]);
+    let told = packet.run(&["build", "--strict"]).succeeds().stderr;
+    assert_holds(&told, &["advice", "`site-assets/words.js`", "doesn't export"]);
+    let script = |name: &str| packet.read(&format!("dist/site-assets/{name}"));
+    let themes =
+        std::fs::read_to_string(crate::fixture::shipped().join("site-assets/words.js")).unwrap();
+    assert_eq!([script("words.js"), script("rulepress-words.js")], [own, &themes]);
+    assert_holds(&script("offline/dialog.js"), &["from \"../rulepress-words.js\""]);
+    assert_holds(&script("search/terms.js"), &["from \"./words.js\""]);
+
+    packet.write("site-assets/words.js", themes + "// Mine");
+    assert_eq!(packet.run(&["build", "--strict"]).succeeds().stderr, "");
+    assert_holds(&script("offline/dialog.js"), &["from \"../words.js\""]);
+}
+
+#[test]
+fn a_picture_that_a_games_template_lacks_is_reported() {
+    let config =
+        "format = 2\n[[games]]\nid = 'g'\nrule = 'g.game'\nplayers = 1\ntemplate = 'table.html'";
+    let packet = Packet::new(&[
+        ("rulepress.toml", config),
+        ("data/rules/g.rhai", "fn game(it) { choose(0, \"Pick\", [1, 2]); #{winners: [0]} }"),
+        ("templates/table.html", "<img src=\"{{ root }}art/harbour.png\">"),
+        ("content/art/harbor.png", ""),
+        ("content/index.md", "# Harbor"),
+    ]);
+    let told = packet.run(&["check", "--strict"]).fails(&["`art/harbour.png`", "art/harbor.png`?"]);
+    assert_eq!(told.stderr.matches("isn't there").count(), 1, "{}", told.stderr);
+    packet.edit("templates/table.html", "harbour", "harbor");
+    packet.run(&["check", "--strict"]).succeeds();
+}

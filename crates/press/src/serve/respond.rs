@@ -99,13 +99,9 @@ impl Responder {
             Ok(content) => content?,
             Err(errors) => return Some(error_page(500, &errors, &build.id)),
         };
-        let media_type = mime_guess::from_path(address).first_or_octet_stream();
-        let is_html = media_type == mime_guess::mime::TEXT_HTML;
-        let charset =
-            if media_type.type_() == mime_guess::mime::TEXT { "; charset=utf-8" } else { "" };
-        let media_type = format!("{media_type}{charset}");
+        let media_type = crate::media_type(address);
         Some(match content {
-            Content::Text(text) if is_html => {
+            Content::Text(text) if media_type == HTML => {
                 Reply::bytes(status, HTML, with_live_script(text.as_bytes(), &build.id))
             }
             Content::Text(text) | Content::More(text) => Reply::bytes(status, &media_type, text),

@@ -30,7 +30,7 @@ pub enum Change {
 
 pub struct Watch {
     root: PathBuf,
-    /// These two are shared_scope with the watcher's own thread.
+    /// These two are shared with the watcher's own thread.
     scope: Arc<RwLock<Scope>>,
     has_changed: Arc<AtomicBool>,
     watcher: Box<dyn Watcher>,

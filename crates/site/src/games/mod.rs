@@ -18,15 +18,15 @@ use crate::address::{encode, loose};
 use crate::links::LinkWriter;
 use crate::page::Page;
 
-/// Its links start from the site's root. `root` leads there from a tool's page, for a template.
-pub fn described(site: &Site, root: &str, problems: &mut Problems) -> Value {
+/// Its links start from the site's root. A template's start from `tool`'s page, where it is shown.
+pub fn described(site: &Site, tool: &mut LinkWriter, problems: &mut Problems) -> Value {
     let games = site.config.declared.iter().enumerate().map(|(number, game)| {
         let settings = site.config.near(&format!("games.{number}"));
         let mut json = game.to_json();
         // As text, since JavaScript would read `2.0` as `2`, and a script tells them apart.
         json["input"] = json["input"].to_string().into();
         json["layout"] = kept(layout(&settings), problems);
-        let (html, file) = kept(template(site, &settings, root), problems).unzip();
+        let (html, file) = kept(template(site, &settings, tool), problems).unzip();
         names::check(site, game, &settings, html.as_deref().zip(file), problems);
         json["template"] = html.into();
         let mut links = found_links(site, game);
@@ -52,7 +52,11 @@ fn layout(settings: &Node) -> Result<Value, Problems> {
 }
 
 /// Its HTML, and the whole of its file.
-fn template(site: &Site, settings: &Node, root: &str) -> Result<Option<(String, Span)>, Problems> {
+fn template(
+    site: &Site,
+    settings: &Node,
+    tool: &mut LinkWriter,
+) -> Result<Option<(String, Span)>, Problems> {
     let Some(node) = settings.get("template") else { return Ok(None) };
     let name: String = node.parse()?;
     let name = name.trim_start_matches("templates/");
@@ -61,8 +65,10 @@ fn template(site: &Site, settings: &Node, root: &str) -> Result<Option<(String, 
         missing
     })?;
     let mut context = tera::Context::new();
-    context.insert_value("root", tera::Value::safe_string(root));
-    Ok(Some((site.theme.render(name, &context)?, source.span(0..source.text.len()))))
+    context.insert_value("root", tera::Value::safe_string(&tool.root));
+    let html = site.theme.render(name, &context)?;
+    tool.check_pictures(&html, name, node.span().as_ref());
+    Ok(Some((html, source.span(0..source.text.len()))))
 }
 
 fn given_links(site: &Site, settings: &Node, problems: &mut Problems) -> Vec<(String, String)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::shipped::{self, BOOK, ERRATA, LANGUAGES, Part, ROLLING};
+use super::shipped::{self, BOOK, ERRATA, LANGUAGES, Part, ROLLING, TOOLS};
 use super::{FOLDER, cells, formats, own, tag};
 use crate::Content;
 use crate::packet::{ASSETS, Packet, TEMPLATES};
@@ -108,6 +108,15 @@ impl Catalog {
                 *stub = Content::Text(script);
             }
         }
+    }
+
+    /// What the browser's engine may say. A script may use any text that it `spells`.
+    pub fn words_of_engine(&self, spells: impl Fn(&str) -> bool) -> Map<String, Value> {
+        self.words(|text| {
+            self.holders(text).any(|part| ![BOOK, ERRATA, TOOLS].contains(&part))
+                || self.language.own_words.contains_key(text)
+                || spells(text)
+        })
     }
 
     /// The ledger keeps these, since errata are made with no packet at hand.

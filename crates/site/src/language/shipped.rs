@@ -14,6 +14,7 @@ pub const LANGUAGES: [&str; 3] = ["de", "fr", "es"];
 pub const BOOK: &str = "book";
 pub const ROLLING: &str = "rolling";
 pub const ERRATA: &str = "errata";
+pub const TOOLS: &str = "tools";
 
 #[derive(Debug)]
 pub struct Part {

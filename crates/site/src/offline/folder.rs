@@ -10,21 +10,19 @@ use std::sync::{Mutex, PoisonError};
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
-use percent_encoding::percent_decode_str;
 use serde_json::json;
 
 use crate::address::{encode, root_from};
 use crate::links::Redirect;
 use crate::markdown::is_external;
 use crate::volumes::Sink;
-use crate::{Content, Site, routes};
+use crate::{Content, Site, modules, routes};
 
 const PAGE: &str = "index.html";
 const STARTER: &str = "site-assets/offline/start.js";
 /// The tools need a worker and WebAssembly, so from a folder a notice takes their place.
 const TOOLS: &str = "site-assets/tools/shell.js";
 const NO_TOOLS: &str = r#"import "../offline/no-tools.js";"#;
-const QUOTES: [char; 2] = ['"', '\''];
 
 pub struct Folder<'a> {
     site: &'a Site,
@@ -103,41 +101,20 @@ impl<'a> Folder<'a> {
 
     /// The file that a relative path leads to from another, if the site has it.
     fn file_at(&self, from: &str, path: &str) -> Option<String> {
-        let path = percent_decode_str(path).decode_utf8_lossy();
-        let mut parts: Vec<&str> = from.split('/').collect();
-        parts.pop();
-        for part in path.split('/') {
-            match part {
-                "." => {}
-                ".." => drop(parts.pop()?),
-                name => parts.push(name),
-            }
-        }
-        Some(parts.join("/")).filter(|address| self.site.files.contains_key(address))
+        modules::address_from(from, path).filter(|address| self.site.files.contains_key(address))
     }
 
     /// A module's text, made to work with no address of its own. Adds what it imports to `imports`.
     fn source(&self, module: &str, imports: &mut Vec<String>) -> String {
-        let source: Cow<str> = match self.site.files.get(module) {
-            _ if module == TOOLS => NO_TOOLS.into(),
-            Some(Content::Text(text) | Content::More(text)) => text.into(),
-            Some(Content::Embedded(bytes)) => String::from_utf8_lossy(bytes),
-            // Whoever copies a file that can't be read reports it.
-            Some(Content::Copy(path)) => std::fs::read_to_string(path).unwrap_or_default().into(),
-            None => "".into(),
+        let source = match module {
+            TOOLS => NO_TOOLS.to_owned(),
+            _ => self.site.files.get(module).map(Content::text).unwrap_or_default(),
         };
-        let mut script = String::with_capacity(source.len());
-        for piece in source.split_inclusive(QUOTES) {
-            let (path, quote) = piece.split_at(piece.trim_end_matches(QUOTES).len());
-            let before = script.trim_end_matches(QUOTES).trim_end_matches([' ', '(']);
-            // A type in a comment is written `{import("…")`, and needs no code.
-            let is_import = path.starts_with('.')
-                && (before.ends_with("from") || before.ends_with("import"))
-                && !before.ends_with("{import");
-            let imported = is_import.then(|| self.file_at(module, path)).flatten();
-            script.extend([imported.as_deref().map(name_of).as_deref().unwrap_or(path), quote]);
-            imports.extend(imported);
-        }
+        let script = modules::with_imports(&source, |path| {
+            let imported = self.file_at(module, path)?;
+            imports.push(imported.clone());
+            Some(name_of(&imported))
+        });
         let url = format!("new URL({}, rulepressSite).href", json!(encode(module)));
         script.replace("import.meta.url", &format!("({url})"))
     }

@@ -2,12 +2,11 @@
 //! modules load and no script can read a local file, but nothing ever reaches the network.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use rulepress_site::{Content, OnDemand, decode};
+use rulepress_site::{OnDemand, decode};
 
 /// No host can have a name that ends so.
 pub const ORIGIN: &str = "https://rulepress.invalid/";
@@ -74,13 +73,7 @@ impl<'a> Served<'a> {
         // An author's own links may start with the path that the site is published under.
         let base = decode(self.files.site.base_path().trim_start_matches('/'));
         let mut addresses = [Some(&*address), address.strip_prefix(&base)].into_iter().flatten();
-        let body = match addresses.find_map(|address| self.files.file(address).ok().flatten())? {
-            Content::Text(text) | Content::More(text) => BASE64_STANDARD.encode(text),
-            Content::Embedded(bytes) => BASE64_STANDARD.encode(bytes),
-            Content::Copy(file) => BASE64_STANDARD.encode(fs::read(file).ok()?),
-        };
-        let media_type = mime_guess::from_path(&address).first_or_octet_stream();
-        let is_text = media_type.type_() == mime_guess::mime::TEXT;
-        Some((format!("{media_type}{}", if is_text { "; charset=utf-8" } else { "" }), body))
+        let content = addresses.find_map(|address| self.files.file(address).ok().flatten())?;
+        Some((crate::media_type(&address), BASE64_STANDARD.encode(content.bytes()?)))
     }
 }
