@@ -30,6 +30,18 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A name with spaces for the dots of a path. Those of `Avg. damage` and `1.5x` stay.
+pub fn path_in_words(name: &str) -> String {
+    let words = name.split(' ').map(|word| {
+        let (first, rest) = word.split_once('.').unwrap_or((word, ""));
+        let is_number = !first.contains(char::is_alphabetic) && rest.starts_with(char::is_numeric);
+        let is_key = |key: &str| key.starts_with(|it: char| it.is_alphanumeric() || it == '_');
+        let is_path = !is_number && rest.split('.').all(is_key);
+        if is_path { word.replace('.', " ") } else { word.to_owned() }
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// `write!` to a `String`, which can't fail.
 #[macro_export]
 macro_rules! put {

@@ -78,5 +78,11 @@ export function leavesOf(value, path = "") {
   return Object.entries(value).flatMap(([key, part]) => leavesOf(part, path ? `${path}.${key}` : key));
 }
 
+/** The dots of `Avg.` and `1.5x` are no path's. */
+const NOT_A_PATH = /\.(?![\p{L}\p{N}_])|^[^\p{L}.]*\.\p{N}/u;
+
+/** @param {string} key */
+const spaced = (key) => key.replace(/\S+/g, (word) => word.replace(NOT_A_PATH.test(word) ? /_/g : /[_.]/g, " "));
+
 /** A key or a path as a label: `attacker_losses` is "Attacker losses". */
-export const labelOf = (/** @type {string} */ key) => capital(named(key) ?? key.replace(/[_.]/g, " "));
+export const labelOf = (/** @type {string} */ key) => capital(named(key) ?? spaced(key));

@@ -85,6 +85,23 @@ fn the_function_and_the_filter_ask_for_any_texts_markdown() {
 }
 
 #[test]
+fn an_entity_in_a_markdown_cell_stays_as_typed() {
+    let packet = shown("*R&D* &copy; &#33; [a](https://example.org/?a=1&b=2)", TABLE);
+    let expected = ["<em>R&amp;D</em> &amp;copy; &amp;#33; ", "?a=1&amp;b=2\""];
+    assert_holds(&article(&packet, ""), &expected);
+}
+
+#[test]
+fn a_heading_loses_the_dots_of_a_path_and_no_others() {
+    let table =
+        "```{table}\nrows: data.gear\ncolumns: [Avg. damage, 1.5x, Wt (lb.), to_hit.0]\n```";
+    let gear = r#"[{"Avg. damage": 1, "1.5x": 2, "Wt (lb.)": 3, "to_hit": [4]}]"#;
+    let packet = Packet::new(&[("content/index.md", table), ("data/gear.json", gear)]);
+    packet.run(&["build", "--strict"]).succeeds();
+    assert_holds(&article(&packet, ""), &[">Avg. damage<", ">1.5x<", ">Wt (lb.)<", ">To hit 0<"]);
+}
+
+#[test]
 fn html_in_a_markdown_cell_stays_text_and_its_links_run_no_script() {
     let packet =
         packet("<img src=x onerror=alert(1)> *a* [b](javascript:alert(1)) <javascript:c>", TABLE);

@@ -3,6 +3,7 @@
 use rulepress_source::diagnostic::suggest;
 use rulepress_source::document::Node;
 use rulepress_source::language::{self, say};
+use rulepress_source::markup::{capitalized, path_in_words};
 use serde_json::Value;
 
 use crate::Engine;
@@ -22,7 +23,7 @@ pub fn data_at<'e>(engine: &'e Engine, expression: &str) -> Option<Node<'e>> {
 
 /// A field's name as a heading: `attacker_losses` is "Attacker losses".
 pub fn heading_from(path: &str) -> String {
-    rulepress_source::markup::capitalized(&path.replace(['_', '.'], " "))
+    capitalized(&path_in_words(path).replace('_', " "))
 }
 
 /// The heading for a part of a rule's result. Two of them are ours, and the rest the author's.

@@ -14,8 +14,8 @@ const OPTIONS: Options = Options::ENABLE_STRIKETHROUGH.union(Options::ENABLE_WIK
 /// Starts each line, so that the parser sees no block in it. No text holds these code points.
 const LINE: &str = "\u{fdd0} ";
 /// What stands for each sign that is meant as itself, while the text is parsed.
-const PLAIN_SIGNS: [(char, char); 4] =
-    [(':', '\u{fdd1}'), ('{', '\u{fdd2}'), ('*', '\u{fdd3}'), ('~', '\u{fdd6}')];
+const PLAIN_SIGNS: [(char, char); 5] =
+    [(':', '\u{fdd1}'), ('{', '\u{fdd2}'), ('*', '\u{fdd3}'), ('~', '\u{fdd6}'), ('&', '\u{fdd7}')];
 
 fn prepared(text: &str) -> String {
     let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
@@ -44,6 +44,10 @@ fn prepared(text: &str) -> String {
                 None if is_times => PLAIN_SIGNS[2].1,
                 None if letter == '~' && next != '~' && !prepared.ends_with('~') => {
                     PLAIN_SIGNS[3].1
+                }
+                // `&amp;` is HTML, which stays text.
+                None if letter == '&' && (next.is_ascii_alphabetic() || next == '#') => {
+                    PLAIN_SIGNS[4].1
                 }
                 None => letter,
             });

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::{Joint, Language, Values};
-use crate::markup::capitalized;
+use crate::markup::{capitalized, path_in_words};
 
 /// A longer phrase, in bytes, is translated only where it stands alone.
 const LONGEST_WITHIN: usize = 400;
@@ -253,7 +253,7 @@ pub fn told(text: &str) -> String {
 /// A field's name as a heading: `attacker_losses` is "Attacker losses".
 pub fn heading(path: &str) -> String {
     let make = |it: &Wording| {
-        capitalized(&it.translation_of(path).unwrap_or_else(|| it.name(&path.replace('.', " "))))
+        capitalized(&it.translation_of(path).unwrap_or_else(|| it.name(&path_in_words(path))))
     };
     word(&make, false)
 }
