@@ -7,7 +7,7 @@ import { areEdits, dotted } from "./edits.js";
 /** @import {Edit, Lapse} from "./edits.js" */
 
 /**
- * Takes the newest build's examples and pages into the book.
+ * Takes the newest build's examples, pages and cells into the book.
  * @param {import("./shell.js").Book} book
  * @returns {Promise<boolean>} False if more than those has changed.
  */
@@ -16,13 +16,13 @@ async function renewBook(book) {
     await (await fetch(location.href, { cache: "no-cache" })).text(),
     "text/html",
   );
-  const { examples, pages, ...rest } = JSON.parse(page.getElementById("rp:tool")?.textContent ?? "{}");
+  const { examples, pages, cell_words, ...rest } = JSON.parse(page.getElementById("rp:tool")?.textContent ?? "{}");
   if (
     !examples ||
     Object.entries(rest).some(([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(book, key)))
   )
     return false;
-  Object.assign(book, { examples, pages });
+  Object.assign(book, { examples, pages, cell_words });
   return true;
 }
 

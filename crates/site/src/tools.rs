@@ -119,6 +119,7 @@ pub fn data(site: &Site, links: &mut LinkWriter, problems: &mut Vec<Diagnostic>)
         "game": site.config.games.chosen_name(),
         "built_in": built_in,
         "games": games::described(site, links, problems),
+        "cell_words": games::cell_words(site),
         "tools": tools.collect::<Vec<_>>(),
         "rules": site.engine.rule_names(),
         "game_rules": site.game_rules(),

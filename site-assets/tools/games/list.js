@@ -1,6 +1,7 @@
 // The book's games. Play, Battle and Batch are the same for all, and each kind of game supplies its own views.
 
 import { say } from "../../words.js";
+import { newSeed } from "../blocks.js";
 import { field, select } from "../controls.js";
 import { element, loadStyle } from "../dom.js";
 
@@ -20,13 +21,12 @@ import { element, loadStyle } from "../dom.js";
  * @property {[label: string, address: string][]} links The empty label stands for any other.
  *
  * @typedef {BuiltIn | Declared} Game
- * @typedef {{built_in: BuiltIn | null, games: Declared[]}} Games What the build tells the tools.
+ * @typedef {{built_in: BuiltIn | null, games: Declared[], cell_words: Record<string, string>}} Games
+ *   What the build tells the tools. The last has the words to show for a text that is Markdown or is translated.
  * @typedef {{bots: (string | null)[], seed: number} & Record<string, any>} Plan A game, set up. Null is a person.
  */
 
 const SCRIPTED = "site-assets/tools/scripted/";
-/** A seed that nobody chose is kept short enough to read out. */
-const RANDOM_SEEDS = 1_000_000;
 
 /** @type {(book: Games) => Game[]} */
 export const gamesOf = ({ built_in, games }) => (built_in ? [built_in, ...games] : games);
@@ -93,8 +93,6 @@ export function gameMenu(book, changed) {
   };
 }
 
-export const randomSeed = () => Math.floor(Math.random() * RANDOM_SEEDS);
-
 /** A field for a seed, which is picked at random while it is empty. */
 export function seedInput(value = "") {
   const input = element("input", {
@@ -105,5 +103,5 @@ export function seedInput(value = "") {
     placeholder: say("Random // a seed"),
     value,
   });
-  return { input, chosen: () => (input.value ? input.valueAsNumber : randomSeed()) };
+  return { input, chosen: () => (input.value ? input.valueAsNumber : newSeed()) };
 }

@@ -96,6 +96,7 @@ export function describe(book, replay) {
     recorded: data.bots,
     count: Number(data.players),
     files: data.files,
+    cellWords: new Map(Object.entries(book.cell_words)),
   };
 }
 

@@ -2,7 +2,7 @@
 
 mod names;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use rulepress_dice::Step;
@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use crate::Site;
 use crate::address::{encode, loose};
+use crate::language::cells::{shown, texts_in};
 use crate::links::LinkWriter;
 use crate::page::Page;
 
@@ -35,6 +36,20 @@ pub fn described(site: &Site, tool: &mut LinkWriter, problems: &mut Problems) ->
         json
     });
     games.collect()
+}
+
+/// What a card's face in Play shows for each published text that is Markdown or is translated.
+pub fn cell_words(site: &Site) -> BTreeMap<String, String> {
+    if site.config.declared.is_empty() {
+        return BTreeMap::new();
+    }
+    let (published, mut texts) = (site.public.values(&site.engine), HashSet::new());
+    published.values().for_each(|file| texts_in(file, &mut texts));
+    let worded = texts.into_iter().filter_map(|text| {
+        let words = site.links.rich_text.words_of(shown(site.engine.language(), text));
+        (words != text).then(|| (text.to_owned(), words))
+    });
+    worded.collect()
 }
 
 fn kept<T: Default>(read: Result<T, Problems>, problems: &mut Problems) -> T {

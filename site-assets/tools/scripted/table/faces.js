@@ -64,9 +64,16 @@ function figure([key, value]) {
   return element("span", { className }, element("small", {}, label), " ", element("b", {}, words), " ");
 }
 
-/** @param {unknown} files The data that the game was begun on. */
-export function faceMaker(files) {
+/** @param {import("../game.js").Described} game */
+export function faceMaker({ files, cellWords }) {
   const rows = rowsByName(files);
+  /** @type {(value: any) => any} */
+  const worded = (value) =>
+    Array.isArray(value)
+      ? value.map(worded)
+      : typeof value === "string"
+        ? (cellWords.get(value.trim()) ?? value)
+        : value;
 
   /**
    * Fills an element in as a card.
@@ -78,10 +85,16 @@ export function faceMaker(files) {
     const found = rows.get(card);
     const row = found?.row ?? {};
     const title = Object.keys(row).find((key) => /^(name|title)$/i.test(key));
-    const fields = Object.entries(row).filter(
-      ([key, value]) =>
-        !UNSHOWN.test(key) && String(value) !== card && !isMap(value) && value !== false && !NOTHING.test(plain(value)),
-    );
+    const fields = Object.entries(row)
+      .filter(
+        ([key, value]) =>
+          !UNSHOWN.test(key) &&
+          String(value) !== card &&
+          !isMap(value) &&
+          value !== false &&
+          !NOTHING.test(plain(value)),
+      )
+      .map(([key, value]) => /** @type {[string, any]} */ ([key, worded(value)]));
     const isProse = (/** @type {[string, any]} */ [key, value]) =>
       typeof value !== "number" && (PROSE.test(key) || FLAVOR.test(key) || plain(value).length > LONGEST_TAG);
     const figures = fields.filter((field) => !isProse(field)).map(figure);
@@ -92,7 +105,7 @@ export function faceMaker(files) {
     face.classList.toggle("bare", fields.length === 0);
     face.style.setProperty("--color", (found && colorOf(found)) || colorInName(card));
     face.append(
-      element("span", { className: "name" }, title ? plain(row[title]) : card),
+      element("span", { className: "name" }, plain(worded(title ? row[title] : card))),
       " ",
       element("span", { className: "figures" }, ...figures),
       ...prose,

@@ -57,7 +57,7 @@ export class TableView {
   constructor(game, players) {
     this.game = game;
     this.players = players;
-    this.#face = faceMaker(game.files);
+    this.#face = faceMaker(game);
     for (const [name, words] of Object.entries(BADGES))
       this.root.style.setProperty(`--${name}-badge`, `"${CSS.escape(words)}"`);
     this.#dialog.onclick = ({ target }) => target === this.#dialog && this.#dialog.close();

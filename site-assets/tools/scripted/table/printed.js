@@ -4,7 +4,7 @@ import { element } from "../../dom.js";
 
 /**
  * @import {Deck, Listed} from "../../../cards/card.js"
- * @typedef {{deck: Deck, face: string, fitted: HTMLElement, words: string}} Printed Its words are its rules, with no marks.
+ * @typedef {{deck: Deck, face: string, fitted: HTMLElement}} Printed
  */
 
 /** A packet with no deck has none of these files. */
@@ -36,13 +36,7 @@ async function prepare(name) {
   await fitCards([card]);
   const fitted = copyCard(card);
   stage.remove();
-  const rules = [...(card.shadowRoot?.querySelectorAll(".words p:not(.flavor)") ?? [])];
-  rules.forEach((rule) => rule.querySelectorAll("br").forEach((end) => end.replaceWith(" ")));
-  const words = rules
-    .map(({ textContent }) => textContent)
-    .join(" ")
-    .replace(/\s+([\s.,])/g, "$1");
-  return { deck, face, fitted, words };
+  return { deck, face, fitted };
 }
 
 const scaling = new ResizeObserver((entries) => {
@@ -61,11 +55,6 @@ function lay(face, printed) {
   // The plain face stays, for screen readers and where the card is too small to read.
   const holder = element("span", { className: "printed", ariaHidden: "true", inert: true }, copyCard(printed.fitted));
   holder.style.aspectRatio = `${printed.deck.width} / ${printed.deck.height}`;
-  const words = [...face.querySelectorAll(".words")];
-  if (printed.words && words.length > 0) {
-    words.slice(1).forEach((more) => more.remove());
-    words[0].textContent = `${printed.words} `;
-  }
   face.prepend(holder);
   scaling.observe(holder);
   face.onpointerenter = ({ pointerType }) =>
