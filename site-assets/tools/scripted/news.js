@@ -1,9 +1,10 @@
 // What has happened, and how a game ended, as Play and Battle both show it.
 
-import { capital, say } from "../../words.js";
+import { say } from "../../words.js";
+import { toldView } from "../blocks.js";
 import { prompt } from "../controls.js";
 import { keepSigns } from "../direction.js";
-import { element, problemView } from "../dom.js";
+import { element } from "../dom.js";
 import { labelOf, leavesOf } from "../form/values.js";
 import { decimal } from "../numbers.js";
 import { seatIcon, verdictWords } from "./seats.js";
@@ -23,6 +24,10 @@ export const kickerOf = ({ rounds }, { seed }) =>
 export const eventsOf = ({ log }) =>
   log.map(({ kind, text }) => ({ kind, text, depth: kind === "round" ? 0 : kind === "choice" ? 1 : 2 }));
 
+/** The frame around a list of `newsItems`. @param {HTMLElement} list */
+export const newsView = (list) =>
+  element("div", { className: "news", role: "group", ariaLabel: say("What just happened"), tabIndex: 0 }, list);
+
 /**
  * The lines from one on, with the dice of the latest rolls drawn.
  * @param {Position} position
@@ -35,21 +40,14 @@ export function newsItems({ log, dice }, from, isShown = () => true) {
   return lines.map((line) => {
     const drawn = dice[rolls.indexOf(line)];
     if (!drawn) return element("li", {}, keepSigns(line.text));
-    const number = line.dice.length > 1 || line.total !== line.dice[0]?.face ? line.total : undefined;
-    // The line ends with what several custom dice come to.
-    const total = line.symbols && line.dice.length > 1 ? line.text.split(" = ").at(-1) : number;
     // The engine escapes every text in its drawing of dice.
     const faces = element("template", { innerHTML: drawn }).content;
-    const sum = total === undefined ? "" : element("b", {}, keepSigns(`= ${total}`));
-    return element("li", { className: "rolled" }, `${labelOf(line.label)} `, faces, sum);
+    return element("li", { className: "rolled" }, `${labelOf(line.label)} `, faces);
   });
 }
 
 /** @param {import("../engine.js").Problem} fault */
-export function faultView({ message, hints = [], ...place }) {
-  const [cause, ...advice] = [message, ...hints].map((words) => capital(words.replace(/`([^`]*)`/g, "“$1”")));
-  return [prompt(say("The game's script has failed")), problemView({ ...place, message: cause, hints: advice })];
-}
+export const faultView = (fault) => [prompt(say("The game's script has failed")), toldView(fault)];
 
 /** Who won, and the rest of the result. @param {Position} position */
 export function endingView({ winners = [], seats, result = {} }) {

@@ -1,6 +1,6 @@
 //! Dice drawn as dice: each in the outline of its solid, a d6 with pips.
 
-use rulepress_dice::Die;
+use rulepress_dice::{Die, Step};
 use rulepress_source::language::{Values, say};
 use rulepress_source::markup::{Escaped, put};
 
@@ -14,6 +14,17 @@ pub fn row(html: &mut String, dice: &[Die]) {
         super::put_said(html, say("and {number} more", &[("number", &(dice.len() - MOST_DRAWN))]));
     }
     html.push_str("</span>");
+}
+
+/// A roll's dice, and what they come to.
+pub fn with_total(html: &mut String, roll: &Step) {
+    let Step::Roll { dice, total, symbols, .. } = roll else { return };
+    row(html, dice);
+    symbols.iter().for_each(|symbols| super::custom_dice::totals(html, symbols));
+    // A lone die already shows its total.
+    if let Some(total) = total.filter(|total| !matches!(&dice[..], [die] if die.face == *total)) {
+        put!(html, " <span class=\"total\">= {total}</span>");
+    }
 }
 
 /// A roll with the language's letter for a die, as in `2W6`.

@@ -88,7 +88,7 @@ fn items(html: &mut String, told: &[Step], seats: &[String], depth: usize) {
     }
     for step in told {
         match step {
-            Step::Roll { label, notation, dice, total, symbols } => {
+            Step::Roll { label, notation, symbols, .. } => {
                 let notation = &match symbols {
                     Some(_) => super::custom_dice::in_words(notation),
                     None => dice::notation(notation),
@@ -99,14 +99,7 @@ fn items(html: &mut String, told: &[Step], seats: &[String], depth: usize) {
                     Escaped(&heading(&language::told(label))),
                     Escaped(notation)
                 );
-                dice::row(html, dice);
-                symbols.iter().for_each(|symbols| super::custom_dice::totals(html, symbols));
-                // A lone die already shows its total.
-                if let Some(total) =
-                    total.filter(|total| !matches!(&dice[..], [die] if die.face == *total))
-                {
-                    put!(html, " <span class=\"total\">= {total}</span>");
-                }
+                dice::with_total(html, step);
             }
             Step::Draw { label, cards } => {
                 put!(

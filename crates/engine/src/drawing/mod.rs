@@ -25,7 +25,7 @@ use rulepress_source::language::{Values, Wording, figures, in_english, name, say
 use rulepress_source::markup::{Escaped, put};
 
 pub(crate) use custom_dice::all_sides;
-pub(crate) use dice::{notation, row as dice_row};
+pub(crate) use dice::{notation, row as dice_row, with_total as dice_with_total};
 pub(crate) use section::draw as section;
 pub use table::table;
 

@@ -1,7 +1,7 @@
 //! A game that is moved on a choice at a time, by people or by bots, and shown as one seat sees it.
 
 use rhai::Dynamic;
-use rulepress_dice::{Die, Step, Story};
+use rulepress_dice::{Step, Story};
 use rulepress_game::{Luck, Seats};
 use rulepress_source::diagnostic::Diagnostic;
 use rulepress_source::language::{Wording, label, say, told};
@@ -192,12 +192,10 @@ impl LiveGame {
         Ok(reply)
     }
 
-    /// The dice of each roll in the log, from the latest back.
-    pub fn rolls(&self) -> impl Iterator<Item = &[Die]> {
+    /// Each roll in the log, from the latest back.
+    pub fn rolls(&self) -> impl Iterator<Item = &Step> {
         let steps = self.last.iter().flat_map(|live| live.steps.iter().rev());
-        steps.filter_map(
-            |step| if let Step::Roll { dice, .. } = step { Some(&dice[..]) } else { None },
-        )
+        steps.filter(|step| matches!(step, Step::Roll { .. }))
     }
 
     /// The same bots keep their solved game and the checkpoint.

@@ -105,9 +105,9 @@ fn play(engine: &Engine, request: &mut Fields) -> Option<Value> {
         .ok_or_else(|| Diagnostic::error("no game is open").hint("ask `games.open` first"));
     let game = request.keep(game)?;
     let mut reply = request.keep(game.show(moves))?;
-    let drawn = game.rolls().take(MOST_ROLLS_DRAWN).map(|dice| {
+    let drawn = game.rolls().take(MOST_ROLLS_DRAWN).map(|roll| {
         let mut html = String::new();
-        drawing::dice_row(&mut html, dice);
+        drawing::dice_with_total(&mut html, roll);
         html
     });
     reply["dice"] = drawn.collect();

@@ -270,3 +270,13 @@ fn turn(state) {
     assert!(saved["replay"].as_str().unwrap().contains("Turn 1 pays 2.5."));
     assert_eq!(saved, ask(&english, "replay", request));
 }
+
+#[test]
+fn several_dice_are_drawn_with_their_total_and_a_lone_one_without() {
+    let script = r#"fn game(input) { roll("a", "3d1+2"); roll("b", "1d1"); #{winners: []} }"#;
+    let engine = engine(script);
+    open(&engine, json!({}));
+    let position = ask(&engine, "play", json!({}));
+    let [lone, several] = [0, 1].map(|back| position["dice"][back].as_str().unwrap());
+    assert!(several.ends_with(">= 5</span>") && !lone.contains("total"), "{position}");
+}
