@@ -1,6 +1,8 @@
 // A batch on its way out: the table of its games, and the study that plays it again.
 
+import { asLiteral } from "../blocks.js";
 import { dotted, locate } from "../edits.js";
+import { parseValue } from "../form/values.js";
 import { seatsIn } from "./words.js";
 
 /**
@@ -65,7 +67,8 @@ export function studyText({ plan, counted, edits, series }, { study }, data) {
   const ending = Math.random().toString(36).slice(2, 7);
   const blocks = series.map(({ values }) => {
     const set = edits.map(
-      ({ path, was, now }) => `  ${yaml(pathInStudy(data, path))}: ${values === "tuned" ? now : was}`,
+      ({ path, was, now }) =>
+        `  ${yaml(pathInStudy(data, path))}: ${JSON.stringify(parseValue((values === "tuned" ? now : was) ?? "null"), asLiteral)}`,
     );
     const told = edits.map(
       ({ path, was, now }) => `${dotted(path.slice(1))} at ${(values === "tuned" ? now : was) ?? "nothing"}`,
