@@ -1,5 +1,6 @@
 // The buttons on examples and odds. The engine, and the code that uses it, load on the first press.
 
+import { element } from "./element.js";
 import { say } from "./words.js";
 
 /** @typedef {{roll(): void, toggleForm(button: HTMLElement): void}} Live */
@@ -8,8 +9,7 @@ const PATIENCE = 300;
 
 /** @type {(figure: HTMLElement, href: string) => void} */
 function offerPlay(figure, href) {
-  const link = Object.assign(document.createElement("a"), { className: "play-on", href });
-  link.textContent = say("Play on from here");
+  const link = element("a", { className: "play-on", href }, say("Play on from here"));
   figure.querySelector(":scope > .workings")?.before(link);
 }
 
@@ -17,19 +17,17 @@ function offerPlay(figure, href) {
 export function offerControls(figure) {
   if (figure.dataset.play) return offerPlay(figure, figure.dataset.play);
   const body = JSON.parse(figure.dataset.live ?? "{}");
-  const bar = document.createElement("div");
-  bar.className = "live-bar";
+  const bar = element("div", { className: "live-bar" });
   /** @type {Promise<Live> | undefined} */
   let live;
-  const loading = Object.assign(document.createElement("span"), { role: "status", textContent: say("Loading…") });
+  const loading = element("span", { role: "status" }, say("Loading…"));
 
   /**
    * @param {string} label
    * @param {(live: Live, button: HTMLElement) => void} use
    */
   function offer(label, use) {
-    const button = bar.appendChild(document.createElement("button"));
-    button.textContent = label;
+    const button = bar.appendChild(element("button", {}, label));
     button.addEventListener("click", () => {
       live ??= import("./tools/live/index.js").then(({ enliven }) => enliven(figure, bar));
       // On a slow line the first press takes a while, and would seem to do nothing.
@@ -38,10 +36,7 @@ export function offerControls(figure) {
         (loaded) => use(loaded, button),
         () =>
           bar.replaceChildren(
-            Object.assign(document.createElement("span"), {
-              role: "alert",
-              textContent: say("This didn't load. Reload the page to try again."),
-            }),
+            element("span", { role: "alert" }, say("This didn't load. Reload the page to try again.")),
           ),
       );
       done.finally(() => (clearTimeout(timer), loading.remove()));

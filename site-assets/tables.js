@@ -1,5 +1,6 @@
 // Sorting and filtering a table in place.
 
+import { element } from "./element.js";
 import { counted, folded, locale, say, whole } from "./words.js";
 
 const collator = new Intl.Collator(locale, { numeric: true, sensitivity: "base" });
@@ -45,18 +46,16 @@ export function makeSortable(table) {
   const key = `rulepress:table:${location.pathname}:${[...document.querySelectorAll("table[data-sortable]")].indexOf(table)}`;
   const view = viewLeft(key) ?? { filter: "", column: -1, direction: 1 };
 
-  const filter = document.createElement("input");
-  filter.type = "search";
-  // Or the browser puts the old text back by itself, and tells nobody.
-  filter.autocomplete = "off";
-  filter.value = view.filter;
-  filter.placeholder = say("Filter");
-  filter.ariaLabel = say("Filter the rows");
-  const count = document.createElement("span");
-  count.role = "status";
-  const bar = document.createElement("div");
-  bar.className = "table-filter";
-  bar.append(filter, count);
+  const filter = element("input", {
+    type: "search",
+    // Or the browser puts the old text back by itself, and tells nobody.
+    autocomplete: "off",
+    value: view.filter,
+    placeholder: say("Filter"),
+    ariaLabel: say("Filter the rows"),
+  });
+  const count = element("span", { role: "status" });
+  const bar = element("div", { className: "table-filter" }, filter, count);
   table.parentElement?.before(bar);
 
   // Rows are taken out, not hidden, so that the stripes still alternate.
@@ -74,8 +73,7 @@ export function makeSortable(table) {
   filter.addEventListener("input", show);
 
   headings.forEach((heading, column) => {
-    const button = document.createElement("button");
-    button.append(...heading.childNodes);
+    const button = element("button", {}, ...heading.childNodes);
     heading.append(button);
     // The build gives a key to each cell of a column such as `5%` or `2d6`. Bare numbers are their own.
     if (heading.classList.contains("number") && rows.every((row) => Number.isNaN(row.keys[column]))) {

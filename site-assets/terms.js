@@ -1,6 +1,8 @@
 // Shows a term's definition beside it: on hover, on focus, or on a tap. Without this, the browser
 // shows the link's title.
 
+import { element } from "./element.js";
+
 const GAP = 6;
 const MARGIN = 8;
 /** Time for the pointer to cross from a term to its definition. */
@@ -38,7 +40,7 @@ async function linksOf({ href, hash }) {
  * @param {string} href
  * @param {string} textContent
  */
-const linkTo = (href, textContent) => Object.assign(document.createElement("a"), { href, textContent, tabIndex: -1 });
+const linkTo = (href, textContent) => element("a", { href, textContent, tabIndex: -1 });
 
 /**
  * @param {string} summary
@@ -58,11 +60,7 @@ function linked(summary, links) {
 
 /** @param {Iterable<HTMLAnchorElement>} terms */
 export function explainTerms(terms) {
-  const card = document.createElement("div");
-  card.id = "rp:definition";
-  card.className = "term-card";
-  card.role = "tooltip";
-  card.popover = "manual";
+  const card = element("div", { id: "rp:definition", className: "term-card", role: "tooltip", popover: "manual" });
   document.body.append(card);
 
   /** @type {HTMLAnchorElement | undefined} */
@@ -84,7 +82,7 @@ export function explainTerms(terms) {
     stay();
     if (shown === term) return;
     const summary = term.getAttribute("aria-description") ?? "";
-    const text = Object.assign(document.createElement("span"), { textContent: summary });
+    const text = element("span", { textContent: summary });
     card.replaceChildren(linkTo(term.href, term.dataset.term ?? ""), text);
     linksOf(term).then(
       (links) => text.replaceChildren(...linked(summary, links)),

@@ -240,8 +240,8 @@ function shareFonts(root) {
   }
 }
 
-/** @param {HTMLLinkElement | HTMLImageElement} part */
-function arrival(part) {
+/** Resolves once a style sheet or a picture has loaded, or has failed to. @param {HTMLLinkElement | HTMLImageElement} part */
+export function arrival(part) {
   if (part instanceof HTMLImageElement ? part.complete : part.sheet) return undefined;
   return new Promise((resolve) => ["load", "error"].forEach((type) => part.addEventListener(type, resolve)));
 }

@@ -1,6 +1,8 @@
 // Cards in a reading page: their text fitted, their size kept within the column, a gallery's filter,
 // and a card shown when its link is pointed at.
 
+import { element } from "../element.js";
+import { capital } from "../words.js";
 import { PIXELS_PER_MILLIMETER, fitCards } from "./card.js";
 import { offerFilter } from "./filter.js";
 import { previewLinks } from "./preview.js";
@@ -10,9 +12,8 @@ const LEAST_SCALE = 0.66;
 /** A token is shown at least this wide, in millimeters. */
 const LEAST_WIDTH = 32;
 
-/** @type {(element: Element) => number} */
-const widthOf = (element) =>
-  Number(getComputedStyle(element).getPropertyValue("--card-across")) * PIXELS_PER_MILLIMETER;
+/** @type {(card: Element) => number} */
+const widthOf = (card) => Number(getComputedStyle(card).getPropertyValue("--card-across")) * PIXELS_PER_MILLIMETER;
 
 /** @param {HTMLElement} holder */
 function scale(holder) {
@@ -35,10 +36,7 @@ async function fit(cards) {
   const isForAuthor = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   cards.forEach((card, at) => {
     if (!isForAuthor || !card.closest(".deck-gallery")) return;
-    for (const problem of problems[at]) {
-      const textContent = `${problem[0].toUpperCase()}${problem.slice(1)}.`;
-      card.parentElement?.append(Object.assign(document.createElement("p"), { className: "misfit", textContent }));
-    }
+    card.parentElement?.append(...problems[at].map((it) => element("p", { className: "misfit" }, `${capital(it)}.`)));
   });
 }
 

@@ -1,17 +1,15 @@
 // A link that downloads one of the book's files. Chromium asks the host for it, past the service worker.
 
+import { download } from "../download.js";
 import { element } from "../element.js";
 
 const SITE = new URL("../../", import.meta.url);
 
 /** @param {HTMLAnchorElement} link */
-async function downloadSaved({ href, download, pathname }) {
+async function downloadSaved({ href, download: name, pathname }) {
   const response = await fetch(href);
   if (!response.ok) throw new Error(`The copy has no ${pathname}.`);
-  const saved = URL.createObjectURL(await response.blob());
-  element("a", { href: saved, download: download || decodeURIComponent(pathname.replace(/.*\//, "")) }).click();
-  // Some browsers read the blob only once the person has chosen where it goes.
-  setTimeout(() => URL.revokeObjectURL(saved), 60_000);
+  download(name || decodeURIComponent(pathname.replace(/.*\//, "")), await response.blob());
 }
 
 export function downloadFromCopy() {

@@ -79,7 +79,7 @@ export async function openIndex() {
 /** @typedef {Awaited<ReturnType<typeof openIndex>>} Index */
 
 /**
- * Reads a word's list, as `src/site/search/batch.rs` writes it.
+ * Reads a word's list, as `crates/site/src/search/batch.rs` writes it.
  * @param {string} list
  * @param {(section: number, code: number) => void} each
  */

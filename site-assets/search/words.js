@@ -1,4 +1,4 @@
-// From text to the words that are searched. `src/site/search/words.rs` must do just the same.
+// From text to the words that are searched. `crates/site/src/search/words.rs` must do just the same.
 
 const MOST_LETTERS = 32;
 const LETTER = String.raw`[\p{Alphabetic}\p{N}\p{M}]`;

@@ -16,6 +16,7 @@ import { copyOf, isMap, leavesOf, parseValue, setAt, valueAt } from "./form/valu
 /** Laying out more HTML than this would stall the page. */
 const MOST_DRAWN = 600_000;
 
+/** A seed that nobody chose is kept short enough to read out. */
 export const newSeed = () => Math.floor(Math.random() * 1e6);
 
 /**

@@ -1,5 +1,6 @@
 // All that is on a sheet besides its cards: cut marks, the fold, the ruler and the caption.
 
+import { shape } from "../../shape.js";
 import { RULER_MARGIN } from "./layout.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
@@ -16,20 +17,8 @@ const SCALES = [
 ];
 const BETWEEN_SCALES = 14;
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function svg(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
-
 /** @type {(className: string, parts: string[]) => SVGElement} */
-const path = (className, parts) => svg("path", { class: className, d: [...new Set(parts)].join("") });
+const path = (className, parts) => shape("path", { class: className, d: [...new Set(parts)].join("") });
 
 /** @type {(x: number, y: number, toX: number, toY: number) => string} */
 const line = (x, y, toX, toY) => `M${x.toFixed(3)} ${y.toFixed(3)}L${toX.toFixed(3)} ${toY.toFixed(3)}`;
@@ -75,13 +64,13 @@ function cornerMarks(layout, places, bleed) {
  * @param {import("../card.js").Deck} deck
  * @param {Place} place
  */
-function outline({ shape, width, height }, { x, y, angle }) {
+function outline({ shape: kind, width, height }, { x, y, angle }) {
   const [right, down] = [width / 2, height / 2];
   const where = { class: "cut", transform: `translate(${x} ${y}) rotate(${angle})` };
-  if (shape === "round") return svg("ellipse", { ...where, rx: right, ry: down });
+  if (kind === "round") return shape("ellipse", { ...where, rx: right, ry: down });
   const half =
     height > width ? [0, -down, right, -down / 2, right, down / 2] : [right, 0, right / 2, down, -right / 2, down];
-  return svg("polygon", { ...where, points: [...half, ...half.map((it) => -it)].join(" ") });
+  return shape("polygon", { ...where, points: [...half, ...half.map((it) => -it)].join(" ") });
 }
 
 /**
@@ -98,11 +87,11 @@ function ruler(room) {
       const [x, isWhole] = [start + (tick * unit) / parts, tick % parts === 0];
       lines.push(line(x, 0, x, isWhole ? -STRIP : -1.1));
       const label = tick === count * parts ? `${count} ${name}` : String(tick / parts);
-      if (isWhole) labels.push(svg("text", { x: x + 0.6, y: -1.1 }, label));
+      if (isWhole) labels.push(shape("text", { x: x + 0.6, y: -1.1 }, label));
     }
     start += count * unit + BETWEEN_SCALES;
   }
-  return svg("g", { transform: `translate(${(BETWEEN_SCALES / 2 - start) / 2} 0)` }, path("ruler", lines), ...labels);
+  return shape("g", { transform: `translate(${(BETWEEN_SCALES / 2 - start) / 2} 0)` }, path("ruler", lines), ...labels);
 }
 
 /**
@@ -114,9 +103,9 @@ function margins(layout, caption) {
   if (!axis) return [];
   const [length, depth] = axis === "y" ? [width, height] : [height, width];
   const turn = axis === "y" ? "" : `translate(0 ${height}) rotate(-90)`;
-  const words = svg("text", { class: "caption", x: length / 2, y: EDGE + STRIP - 0.7 }, caption);
-  const scale = svg("g", { transform: `translate(${length / 2} ${depth - EDGE})` }, ruler(length));
-  return [svg("g", { transform: turn }, words, scale)];
+  const words = shape("text", { class: "caption", x: length / 2, y: EDGE + STRIP - 0.7 }, caption);
+  const scale = shape("g", { transform: `translate(${length / 2} ${depth - EDGE})` }, ruler(length));
+  return [shape("g", { transform: turn }, words, scale)];
 }
 
 /** @param {Layout} layout */
@@ -136,7 +125,7 @@ export function drawMarks(deck, layout, { places, bleed, caption, isBack }) {
   const { width, height } = layout.paper;
   // Two sides never quite agree, so an outline on a back would show on the finished piece.
   const outlines = () => (isBack ? [] : places.map((place) => outline(deck, place)));
-  return svg(
+  return shape(
     "svg",
     { class: "sheet-marks", viewBox: `0 0 ${width} ${height}`, width: `${width}mm`, height: `${height}mm` },
     ...(deck.shape === "rectangle" ? [path("cut", cornerMarks(layout, places, bleed))] : outlines()),

@@ -3,6 +3,7 @@
 import { element, loadStyle } from "../../element.js";
 import { say } from "../../words.js";
 import { copyCard } from "../card.js";
+import { arrival } from "../fit.js";
 import { drawMarks } from "./marks.js";
 
 /** @typedef {import("../card.js").Deck} Deck */
@@ -44,11 +45,9 @@ export function holderOf({ shape, width, height }, card, isShaped) {
 export function loaded(page) {
   const roots = [...page.querySelectorAll(".sheet-card > *")].flatMap(({ shadowRoot }) => shadowRoot ?? []);
   const awaited = roots.flatMap((root) => [
-    ...[...root.querySelectorAll("link")].filter(({ sheet, rel }) => rel === "stylesheet" && !sheet),
-    ...[...root.querySelectorAll("img")].filter(({ complete }) => !complete),
+    ...[...root.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet"),
+    ...root.querySelectorAll("img"),
   ]);
-  const arrival = (/** @type {Element} */ part) =>
-    new Promise((resolve) => ["load", "error"].forEach((type) => part.addEventListener(type, resolve)));
   return Promise.all(awaited.map(arrival));
 }
 

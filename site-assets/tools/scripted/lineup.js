@@ -6,6 +6,7 @@ import { element } from "../dom.js";
 import { dataInForce } from "../form/choices.js";
 import { inputForm } from "../form/index.js";
 import { isMap, parseValue } from "../form/values.js";
+import { playerMenu } from "../games/players.js";
 import { seatIcon, seatName } from "./seats.js";
 
 /** @import {Declared} from "../games/list.js" */
@@ -26,10 +27,7 @@ const ABOUT = {
  */
 function seatFields(game, seat, people) {
   const bots = ["search", "random", ...Object.keys(game.bots), ...(game.players[0] <= 2 ? ["best"] : [])];
-  const player = select([
-    ...(people ? [["", say("A person")]] : []),
-    ...bots.map((name) => [name, say("The {name} bot", { name })]),
-  ]);
+  const player = playerMenu(bots, people);
   const playouts = element("input", { type: "number", min: "1", max: MAX_PLAYOUTS, step: "1", required: true });
   const [depth, about] = [field(say("Playouts"), playouts), element("small")];
 

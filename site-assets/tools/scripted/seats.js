@@ -1,4 +1,4 @@
-// A seat's name, color and mark, and the words for who plays it.
+// A seat's name, color and mark, and the words for who has won.
 
 import { listed, named, say } from "../../words.js";
 import { element } from "../dom.js";
@@ -43,9 +43,6 @@ export function seatIcon(seat, names) {
 
 /** How a replay's list of bots names a person. */
 const PERSON = "a person";
-
-/** @param {string | null} bot */
-export const playerWords = (bot) => (bot ? say("the {name} bot", { name: bot }) : say("a person"));
 
 /** The bots that a replay names, with null for a person. @param {string[]} names */
 export const recordedBots = (names) => names.map((name) => (name === PERSON ? null : name));

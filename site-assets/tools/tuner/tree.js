@@ -13,8 +13,7 @@
 export const isLeaf = (tree) => Array.isArray(tree);
 
 /** A map's entries. Anything else has none. */
-export const entriesOf = (/** @type {Tree | undefined} */ tree) =>
-  tree && "map" in tree && !isLeaf(tree) ? tree.map : [];
+const entriesOf = (/** @type {Tree | undefined} */ tree) => (tree && "map" in tree && !isLeaf(tree) ? tree.map : []);
 
 /** A list's items. Anything else has none. */
 export const itemsOf = (/** @type {Tree | undefined} */ tree) => (tree && "list" in tree ? tree.list : []);

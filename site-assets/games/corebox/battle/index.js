@@ -1,11 +1,11 @@
 // Corebox's views for Battle.
 
+import { playerWords } from "../../../tools/games/players.js";
 import { say } from "../../../words.js";
 import { Portraits } from "../play/cards.js";
 import { askOffer, lineupFields } from "../play/lineup.js";
 import { tokenIcon } from "../play/shapes.js";
 import { Match, downloadReplay, joining } from "../play/state.js";
-import { playerName } from "../play/words.js";
 import { battleScreen } from "./view.js";
 
 /**
@@ -25,7 +25,7 @@ export async function views(services) {
    */
   function recordingOf(end, bots) {
     const { replay } = end;
-    const players = [0, 1].map((side) => (bots ? playerName(bots[side]) : say("as recorded")));
+    const players = [0, 1].map((side) => (bots ? playerWords(bots[side]) : say("as recorded")));
     const warnings = offer.bots.flatMap(({ name, warning }) => (warning && bots?.includes(name) ? [warning] : []));
     return {
       title: end.board.name,

@@ -1,9 +1,10 @@
 // The hex board. It draws what it is given and reports the hex that was chosen; it knows no turn.
 
+import { shape } from "../../../shape.js";
 import { element } from "../../../tools/dom.js";
 import { once } from "../../../tools/double-press.js";
 import { say } from "../../../words.js";
-import { markOf, shape, token, tokenIcon } from "./shapes.js";
+import { markOf, token, tokenIcon } from "./shapes.js";
 
 /**
  * @import {Board, GameEvent, Hex, Mech} from "./types.js"

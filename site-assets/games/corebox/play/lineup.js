@@ -2,6 +2,7 @@
 
 import { element } from "../../../tools/dom.js";
 import { answered } from "../../../tools/engine.js";
+import { playerMenu } from "../../../tools/games/players.js";
 import { afterBuild } from "../../../tools/tuning.js";
 import { capital, say } from "../../../words.js";
 import { FIRST_ROSTER, currentRoster, savedRoster, shownName } from "../roster.js";
@@ -39,10 +40,10 @@ export async function askOffer(engine) {
  * @param {boolean} people
  */
 function sideFields(side, bots, { engine, store }, people) {
-  const player = select([
-    ...(people ? [["", say("A person")]] : []),
-    ...bots.map(({ name }) => [name, say("The {bot} bot", { bot: name })]),
-  ]);
+  const player = playerMenu(
+    bots.map(({ name }) => name),
+    people,
+  );
   const mechs = select([]);
   const [name, about, verdict] = [element("span"), element("small"), element("small")];
   if (people && side === 1) player.selectedIndex = 1;

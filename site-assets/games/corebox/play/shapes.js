@@ -1,18 +1,8 @@
 // Playing pieces and dice, drawn as the rulebook's figures draw them.
 
-/** @import {Die, Mech} from "./types.js" */
+import { shape } from "../../../shape.js";
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-export function shape(tag, attributes = {}, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
+/** @import {Die, Mech} from "./types.js" */
 
 /**
  * A mech's initial, numbered if a teammate has the same one.

@@ -27,7 +27,7 @@ import { PACES } from "../../../tools/play/match.js";
  */
 
 /** @returns {Selection} */
-export const nothingPicked = () => ({ mode: "", target: -1, dice: [], part: "", blow: "" });
+const nothingPicked = () => ({ mode: "", target: -1, dice: [], part: "", blow: "" });
 
 /**
  * For players who sit down to a game at any point. The exchanges that are over stay put away.

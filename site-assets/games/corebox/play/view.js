@@ -1,6 +1,7 @@
 // Corebox's part of a game in progress: the board or an exchange, the orders, the mechs and the log.
 
 import { element, isShown } from "../../../tools/dom.js";
+import { playerWords } from "../../../tools/games/players.js";
 import { BoardView } from "./board.js";
 import { showForces } from "./cards.js";
 import { showExchange } from "./exchange.js";
@@ -9,7 +10,7 @@ import { LogView } from "../../../tools/games/log.js";
 import { say } from "../../../words.js";
 import { orders } from "./orders.js";
 import { chooseHex, marksOf } from "./targeting.js";
-import { kickerOf, playerName } from "./words.js";
+import { kickerOf } from "./words.js";
 
 /**
  * @import {Portraits} from "./cards.js"
@@ -76,7 +77,7 @@ export function gameScreen(match, { root, portraits, url, warnings, newGame, foc
   ];
   board.field.addEventListener("keydown", ({ key }) => key === "Escape" && focusStart());
   const around = { newGame, focusBoard: (/** @type {string | undefined} */ hex) => board.focus(hex) };
-  const players = match.bots.map(playerName);
+  const players = match.bots.map(playerWords);
   /** @type {unknown} */
   let drawn;
   let wasDueling = false;

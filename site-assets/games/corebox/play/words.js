@@ -11,9 +11,6 @@ export const STATE_NAMES = {
   over: say("over // the Heat limit"),
 };
 
-/** Who plays a side. @param {string | null} bot */
-export const playerName = (bot) => (bot ? say("the {bot} bot", { bot }) : say("a person"));
-
 /** The line above a game's title. @param {Position} position */
 export const kickerOf = ({ view, board, game }) =>
   say("Round {round} of {limit} · seed {seed}", { round: view.round, limit: board.round_limit, seed: game.seed });

@@ -1,7 +1,7 @@
 // The Workshop's questions to the engine, which alone knows what is legal and what it adds up to.
 
 import { say } from "../../../words.js";
-import { Refusal } from "../refusal.js";
+import { Refusal } from "./refusal.js";
 
 /**
  * @typedef {Record<string, any>} Build As the command line reads it.

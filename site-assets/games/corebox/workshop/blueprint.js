@@ -1,8 +1,9 @@
 // The mech on the stand, and a button for each of its slots.
 
+import { keyed } from "../../../tools/controls.js";
 import { element } from "../../../tools/dom.js";
 import { say } from "../../../words.js";
-import { block, button, byKey, keyed, redraw, span } from "./elements.js";
+import { block, button, byKey, redraw, span } from "./elements.js";
 import { SLOTS } from "./words.js";
 
 /** @typedef {import("./armory.js").Kit} Kit */

@@ -1,5 +1,6 @@
 // The small pieces that every part of the Workshop is drawn with.
 
+import { keyed } from "../../../tools/controls.js";
 import { element } from "../../../tools/dom.js";
 
 /**
@@ -32,16 +33,6 @@ export function redraw(container, ...children) {
 export function byKey(container, key) {
   const found = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
   return found instanceof HTMLElement ? found : null;
-}
-
-/**
- * @template {HTMLElement} Control
- * @param {string} key
- * @param {Control} control
- */
-export function keyed(key, control) {
-  control.dataset.key = key;
-  return control;
 }
 
 /**

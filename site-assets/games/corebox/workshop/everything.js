@@ -2,8 +2,8 @@
 
 import { importRecords, isImportable } from "../../../tools/importing.js";
 import { counted, say } from "../../../words.js";
-import { Refusal } from "../refusal.js";
 import { FIRST_ROSTER, MADE_NAMES, filledSlots, savedRoster } from "../roster.js";
+import { Refusal } from "./refusal.js";
 import { isBlank, isSame, newId } from "./state.js";
 
 /**

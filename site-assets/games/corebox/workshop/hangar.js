@@ -1,10 +1,11 @@
 // The roster, and the saved builds.
 
 import { onChoice } from "../../../tools/choosing.js";
+import { keyed } from "../../../tools/controls.js";
 import { element } from "../../../tools/dom.js";
 import { once } from "../../../tools/double-press.js";
 import { say, sentence } from "../../../words.js";
-import { block, button, keyed, span } from "./elements.js";
+import { block, button, span } from "./elements.js";
 import { verdict } from "./words.js";
 
 /**

@@ -3,8 +3,6 @@
 import { element } from "../../../tools/dom.js";
 import { once } from "../../../tools/double-press.js";
 import { say } from "../../../words.js";
-import { readFile } from "../files.js";
-import { Refusal } from "../refusal.js";
 import { savedRoster, shownName } from "../roster.js";
 import { openArmory } from "./armory.js";
 import { blueprintView } from "./blueprint.js";
@@ -12,10 +10,11 @@ import { catalogView } from "./catalog.js";
 import { workshopDeletions } from "./deletions.js";
 import { button, byKey, linker, redraw } from "./elements.js";
 import { buildCards, composition, menu, rosterCards } from "./hangar.js";
+import { Refusal } from "./refusal.js";
 import { Rosters } from "./rosters.js";
 import { recordSheet, sheet } from "./sheet.js";
 import { Stand, isBlank, newId } from "./state.js";
-import { LINK_START, exportFile, linkFragment, readLink, takeIn } from "./transfer.js";
+import { LINK_START, exportFile, linkFragment, readFile, readLink, takeIn } from "./transfer.js";
 import { frame, refusalView } from "./view.js";
 import { SLOTS, copyNote, verdict } from "./words.js";
 

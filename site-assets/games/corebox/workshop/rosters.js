@@ -1,8 +1,8 @@
 // Changes to the rosters. A mech that leaves one stays among the saved builds.
 
 import { say } from "../../../words.js";
-import { Refusal } from "../refusal.js";
 import { FIRST_ROSTER, MADE_NAMES, currentRoster, filledSlots, rosterName, shownName } from "../roster.js";
+import { Refusal } from "./refusal.js";
 import { isSame, newId } from "./state.js";
 
 /** @typedef {import("./armory.js").Build} Build */

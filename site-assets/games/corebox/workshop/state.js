@@ -1,6 +1,6 @@
 // The build on the stand, and the saved builds. Every change is stored at once.
 
-import { Refusal } from "../refusal.js";
+import { Refusal } from "./refusal.js";
 import { SLOTS } from "./words.js";
 
 /**

@@ -1,10 +1,11 @@
 // Builds on their way in and out: files, and links.
 
 import { download } from "../../../tools/dom.js";
+import { readJson } from "../../../tools/files.js";
 import { exportedRecords } from "../../../tools/store.js";
-import { counted, say, sentence } from "../../../words.js";
-import { Refusal } from "../refusal.js";
+import { counted, messageOf, say, sentence } from "../../../words.js";
 import { takeInEverything } from "./everything.js";
+import { Refusal } from "./refusal.js";
 import { isBlank, isSame, unworn } from "./state.js";
 
 /** @typedef {import("./armory.js").Build} Build */
@@ -22,6 +23,14 @@ export function exportFile(name, value) {
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "");
   download(`${stem || "build"}.json`, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** @param {File} file */
+export async function readFile(file) {
+  const read = await readJson(file).catch((error) => {
+    throw new Refusal("", [messageOf(error)]);
+  });
+  return read.value;
 }
 
 /** FNV-1a. Without it, a link with one wrong letter could open as a different build. */

@@ -6,8 +6,9 @@ import { note } from "../../batch/words.js";
 import { asLiteral } from "../../blocks.js";
 import { element } from "../../dom.js";
 import { parseValue } from "../../form/values.js";
+import { playerWords } from "../../games/players.js";
 import { lineupFields } from "../lineup.js";
-import { playerWords, seatColor, seatIcon, seatName } from "../seats.js";
+import { seatColor, seatIcon, seatName } from "../seats.js";
 import { playtestFindings } from "./findings.js";
 
 /** @param {import("../../games/list.js").Plan} plan */

@@ -4,8 +4,9 @@ import { capital, say } from "../../../words.js";
 import { prompt, select } from "../../controls.js";
 import { element } from "../../dom.js";
 import { LogView } from "../../games/log.js";
-import { endingView, eventsOf, faultView, kickerOf, newsItems } from "../news.js";
-import { playerWords, seatIcon } from "../seats.js";
+import { playerWords } from "../../games/players.js";
+import { endingView, eventsOf, faultView, kickerOf, newsItems, newsView } from "../news.js";
+import { seatIcon } from "../seats.js";
 import { TableView } from "../table/index.js";
 
 /** @import {Described, Position} from "../game.js" */
@@ -39,11 +40,6 @@ function nextView(position, isLast) {
 export function battleScreen(game, end, bots, watchAs) {
   const [table, log] = [new TableView(game, bots.map(playerWords)), new LogView()];
   const [news, next] = [element("ul"), element("div", { className: "asking" })];
-  const latest = element(
-    "div",
-    { className: "news", role: "group", ariaLabel: say("What just happened"), tabIndex: 0 },
-    news,
-  );
   const viewer = select([
     ["", say("Everything shown")],
     ...end.seats.map((name, seat) => [String(seat), say("As {name} sees it", { name })]),
@@ -58,7 +54,7 @@ export function battleScreen(game, end, bots, watchAs) {
     controls: [viewer],
     parts: [
       table.root,
-      element("div", { className: "aside" }, element("div", { className: "panel" }, latest, next), log.root),
+      element("div", { className: "aside" }, element("div", { className: "panel" }, newsView(news), next), log.root),
     ],
     /** @param {Position} position */
     draw(position, isLast) {

@@ -2,10 +2,11 @@
 
 import { say } from "../../../words.js";
 import { copyButtons, linkTo } from "../../bench/sharing.js";
+import { newSeed } from "../../blocks.js";
 import { field, select } from "../../controls.js";
 import { element } from "../../dom.js";
 import { parseValue } from "../../form/values.js";
-import { gamesOf, randomSeed } from "../../games/list.js";
+import { gamesOf } from "../../games/list.js";
 import { DAMAGED } from "../../play/saves.js";
 import { LiveGame, describe, downloadReplay } from "../game.js";
 import { lineupFields } from "../lineup.js";
@@ -145,7 +146,7 @@ export async function views(services, game, { seed, start }) {
     download: (save) => downloadReplay(engine, save),
     screen(/** @type {Match} */ match, surroundings) {
       const again = () =>
-        start(game, { ...planOf(match.live.replay), bots: match.bots, hints: match.hints, seed: randomSeed() });
+        start(game, { ...planOf(match.live.replay), bots: match.bots, hints: match.hints, seed: newSeed() });
       return gameScreen(match, { ...surroundings, url: shell.url, again });
     },
   };

@@ -4,8 +4,9 @@ import { capital, say } from "../../../words.js";
 import { button, prompt, startAt } from "../../controls.js";
 import { onwardKey } from "../../direction.js";
 import { element } from "../../dom.js";
+import { once } from "../../double-press.js";
 import { LogView } from "../../games/log.js";
-import { endingView, eventsOf, faultView, kickerOf, newsItems } from "../news.js";
+import { endingView, eventsOf, faultView, kickerOf, newsItems, newsView } from "../news.js";
 import { seatColor, seatIcon } from "../seats.js";
 import { TableView } from "../table/index.js";
 import { noOffers, offersOn } from "../table/offers.js";
@@ -45,16 +46,17 @@ export function gameScreen(match, { root, url, undo, newGame, again }) {
   const [log, links] = [new LogView(), new Map(game.links)];
   const curtain = element("div", { className: "curtain" });
   const [news, asking] = [element("ul"), element("div", { className: "asking" })];
-  const latest = element(
-    "div",
-    { className: "news", role: "group", ariaLabel: say("What just happened"), tabIndex: 0 },
-    news,
-  );
   const hint = button("hint", () => match.askHint(), { hidden: people.length === 0 }, say("Hint"));
   const [whose, rule] = [element("p", { className: "whose" }), element("a", { target: "_blank" }, say("Rule"))];
   // These stay beside the question, since the bar above scrolls away.
   const helps = element("div", { className: "helps" }, whose, undo, hint, rule);
-  const panel = element("section", { className: "panel", ariaLabel: say("The question") }, latest, helps, asking);
+  const panel = element(
+    "section",
+    { className: "panel", ariaLabel: say("The question") },
+    newsView(news),
+    helps,
+    asking,
+  );
   /** @type {unknown} */
   let scrolledFor;
 
@@ -95,8 +97,7 @@ export function gameScreen(match, { root, url, undo, newGame, again }) {
       button("other", newGame, {}, say("Change the set-up")),
       showAll,
     );
-    actions.dataset.once = "";
-    return [...endingView(match.position), actions];
+    return [...endingView(match.position), once(actions)];
   }
 
   /** Nothing that is anyone's secret stays in the page. @param {number} seat */
@@ -116,8 +117,7 @@ export function gameScreen(match, { root, url, undo, newGame, again }) {
       { className: "primary" },
       say("I am {name}: show the table", { name: seats[seat] }),
     );
-    take.dataset.once = "";
-    startAt(take);
+    startAt(once(take));
     asking.replaceChildren(
       prompt(say("Pass the device to {name}", { name: seats[seat] })),
       element("div", { className: "options" }, take),

@@ -1,5 +1,6 @@
 // Boards: squares, hexes, or named spaces and their links.
 
+import { shape } from "../../../shape.js";
 import { say } from "../../../words.js";
 import { element } from "../../dom.js";
 import { labelOf } from "../../form/values.js";
@@ -13,7 +14,6 @@ import { pieceMaker } from "./pieces.js";
  */
 
 const MOST_PIECES_DRAWN = 4;
-const SVG = "http://www.w3.org/2000/svg";
 
 /**
  * Gives a way to draw any space on the table.
@@ -54,12 +54,8 @@ function linked(board, spaces) {
   const lines = board.links.flatMap((neighbors, from) =>
     neighbors.filter((to) => to > from).map((to) => `M${places[from]}L${places[to]}`),
   );
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
-  svg.setAttribute("viewBox", "0 0 1 1");
-  svg.setAttribute("preserveAspectRatio", "none");
-  svg.ariaHidden = "true";
-  path.setAttribute("d", lines.join(""));
-  svg.append(path);
+  const frame = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" };
+  const svg = shape("svg", frame, shape("path", { d: lines.join("") }));
   spaces.forEach((space, number) => {
     const [x, y] = places[number];
     Object.assign(space.style, { left: `${100 * x}%`, top: `${100 * y}%` });

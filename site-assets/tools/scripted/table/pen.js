@@ -2,6 +2,7 @@
 
 import { button } from "../../controls.js";
 import { element } from "../../dom.js";
+import { once } from "../../double-press.js";
 
 /**
  * @import {Pile, Position} from "../game.js"
@@ -27,7 +28,7 @@ export function offered({ pick, hinted }, place, className) {
   if (place === undefined) return element("div", { className });
   const made = button(`option ${place}`, () => pick(place), { className: `${className} option` });
   // The next question may put another option in the same place.
-  made.dataset.once = "";
+  once(made);
   made.classList.toggle("hinted", place === hinted);
   return made;
 }
