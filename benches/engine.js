@@ -13,8 +13,9 @@ import path from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 
+import { named } from "../tests/browser/controls.js";
 import { BINARY, REPOSITORY, open, publish } from "../tests/browser/harness.js";
-import { named, playOn, start } from "../tests/browser/play-table.js";
+import { playOn, start } from "../tests/browser/play-table.js";
 import { andSettle, begin, options } from "../tests/browser/scripted-table.js";
 
 const ROUNDS = 40;

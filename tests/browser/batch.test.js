@@ -3,24 +3,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { TRIAL, downloaded, game, gamePacket, goTo, lineUp, printed, reported, seat, site } from "./bench-seat.js";
+import { TRIAL, game, gamePacket, goTo, lineUp, printed, reported, seat, site } from "./bench-seat.js";
+import { column, csvRows, downloaded, downloadedRows, named } from "./controls.js";
 import { PHONE, assertAccessible, assertFitsScreen, open, publish } from "./harness.js";
-import { named } from "./play-table.js";
 import { enter } from "./tuner-controls.js";
 
 const ended = (page, status = "done") => page.locator(`.run[data-status=${status}]`).waitFor();
 const played = (page) => page.getByLabel("Games played").evaluate((meter) => meter.value);
 const playedOver = (page, games) =>
   page.waitForFunction((games) => document.querySelector(".run progress")?.value > games, games);
-const column = (page, table, index) =>
-  page.getByRole("table", { name: table }).locator(`tbody td:nth-child(${index})`).allTextContents();
-const rowsOf = (text) =>
-  text
-    .replace(/^\uFEFF/, "")
-    .trim()
-    .split("\n")
-    .map((line) => line.split(","));
-const exported = async (page, name) => rowsOf(fs.readFileSync(await downloaded(page, name), "utf8"));
 /** Halves go up. The nudge carries those that a binary fraction holds as a little less. */
 const tenths = (value) => (value + 1e-9).toFixed(1);
 const percent = (share) => (share === 0 ? "0%" : `${tenths(100 * share)}%`);
@@ -77,9 +68,9 @@ test("a Batch gives the totals of `rulepress batch` for the same seed, and any o
   await setCores(page, 3);
   await runBatch(page, { scenario: "curfew", bots: ["baseline", "headhunter"], seed: 77, games: 301 });
   const command = ["batch", "--scenario", "curfew", "--bots", "baseline,headhunter", "--seed", 77, "--games", 301];
-  const [report, native] = [reported(game, ...command), rowsOf(printed(game, ...command, "--csv"))];
+  const [report, native] = [reported(game, ...command), csvRows(printed(game, ...command, "--csv"))];
   assert.deepEqual(
-    (await exported(page, "Totals as CSV")).map((row) => row.slice(1)),
+    (await downloadedRows(page, "Totals as CSV")).map((row) => row.slice(1)),
     native,
   );
   assert.deepEqual(await column(page, "Wins", 2), [...report.wins, report.draws].map(String));
@@ -101,7 +92,7 @@ test("a Batch gives the totals of `rulepress batch` for the same seed, and any o
   await page.getByText("settle no question of balance").waitFor();
   await assertAccessible(page);
 
-  const games = (await exported(page, "Games as CSV")).slice(1);
+  const games = (await downloadedRows(page, "Games as CSV")).slice(1);
   assert.deepEqual(
     report.sides.map((side) => games.filter(([, winner]) => winner === side).length),
     report.wins,
@@ -169,7 +160,7 @@ test("a comparison plays the same games on both sets of values, and its study re
       `${before.sides[1]} wins more often on the tuned values: +${tenths(100 * (gain / 400))} points (+`,
     ),
   );
-  const totals = await exported(page, "Totals as CSV");
+  const totals = await downloadedRows(page, "Totals as CSV");
   assert.equal(totals.find((row) => row.slice(0, 3).join() === "difference,wins,b")[3], String(gain));
   for (const packet of [gamePacket(), saved])
     assert.deepEqual(await studied(page, packet), { published: scoreOf(before), tuned: scoreOf(after) });
@@ -177,7 +168,7 @@ test("a comparison plays the same games on both sets of values, and its study re
 
   // The batch keeps the values that it was played on.
   await named(page, "Reset").click();
-  const changed = (await exported(page, "Games as CSV")).slice(1).filter(([, was, , now]) => was !== now);
+  const changed = (await downloadedRows(page, "Games as CSV")).slice(1).filter(([, was, , now]) => was !== now);
   await page.getByText(`changed the outcome of ${changed.length} games`).waitFor();
   await page.getByLabel("Outcome").selectOption("changed");
   const [number, was, , now] = changed[0];

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { TRIAL, downloaded, game, goTo, lineUp, printed, reported, seat, site } from "./bench-seat.js";
+import { TRIAL, game, goTo, lineUp, printed, reported, seat, site } from "./bench-seat.js";
+import { downloaded, named } from "./controls.js";
 import { PHONE, assertAccessible, assertFitsScreen, open } from "./harness.js";
-import { named } from "./play-table.js";
 
 const shownLog = (page) => page.locator(".game-log:visible li").allTextContents();
 const textsOf = ({ events }) => events.map(({ text }) => text);

@@ -59,12 +59,3 @@ export async function lineUp(page, { scenario, bots = [], mechs = [], seed, game
 }
 
 export const goTo = (page, tool) => page.locator("header").getByRole("link", { name: tool, exact: true }).click();
-
-/** Presses a button, and gives the path of the file that it downloads. */
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name, exact: true }).click(),
-  ]);
-  return download.path();
-}

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 
 import { rollsIn } from "../../site-assets/tools/bench/dice/state.js";
+import { labeled, press } from "./controls.js";
 import { BINARY, PHONE, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
 import { enter } from "./tuner-controls.js";
 
@@ -24,9 +25,6 @@ starter.save(
     "rule: storm.soak\ninput: {cloak: {rain: 7.0, layers: 2.0}}\n```\n",
 );
 const { url } = await publish(starter.folder);
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const labeled = (page, name) => page.getByLabel(name, { exact: true }).filter({ visible: true });
 
 /** Waits for a row of a table on show to read as given. */
 function row(page, table, ...cells) {

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { labeled, press } from "./controls.js";
 import { BINARY, REPOSITORY, open, packet, publish } from "./harness.js";
 import { enter } from "./tuner-controls.js";
 
@@ -32,9 +33,6 @@ show: {Whippet dealt: dealt.initiator, Headsman's Head: defender.parts.head.stat
 `,
 };
 const { url } = await publish(packet(FILES).folder);
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const labeled = (page, name) => page.getByLabel(name, { exact: true }).filter({ visible: true });
 
 async function copied(page, name) {
   await press(page, `Copy ${name}`);

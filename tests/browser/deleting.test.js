@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { named } from "./controls.js";
 import { REPOSITORY, assertAccessible, publish } from "./harness.js";
-import { idle, importFile, named, openWorkshop, press, storage, titles } from "./workshop-seat.js";
+import { idle, importFile, openWorkshop, press, storage, titles } from "./workshop-seat.js";
 
 const site = await publish(REPOSITORY);
 

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { named } from "./controls.js";
 import { PHONE, REPOSITORY, open, publish } from "./harness.js";
-import { logOf, named, start, told } from "./play-table.js";
+import { logOf, start, told } from "./play-table.js";
 import { doubleClick, doubleTap } from "./pressing.js";
 import { idle, importFile, openWorkshop, press, titles } from "./workshop-seat.js";
 

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { named } from "./controls.js";
 import { REPOSITORY, assertAccessible, assertFitsScreen, open, publish } from "./harness.js";
-import { hex, named, pickable, seedWhere, start } from "./play-table.js";
+import { hex, pickable, seedWhere, start } from "./play-table.js";
 import { deliberateTap } from "./pressing.js";
 import { idle, importFile, openWorkshop } from "./workshop-seat.js";
 

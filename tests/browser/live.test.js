@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { press } from "./controls.js";
 import { PHONE, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
 
 const block = (kind, body) => `\`\`\`{${kind}}\n${body}\n\`\`\`\n\n`;
@@ -32,7 +33,6 @@ const site = await publish(
   }).folder,
 );
 
-const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 const showing = (figure, selector, text) =>
   figure
     .locator(`.live-output ${selector}`, { hasText: new RegExp(`^${text}$`) })

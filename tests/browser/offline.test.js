@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { press } from "./controls.js";
 import { BINARY, PHONE, assertAccessible, assertFitsScreen, open, packet, publish, serve } from "./harness.js";
 
 const BOOK = {
@@ -20,7 +21,6 @@ const ARMOR = "rules/rüstung/";
 /** What Chromium logs of a request that these tests make fail. */
 const expected = /Failed to load resource/;
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const cachesOf = (page) => page.evaluate(() => caches.keys());
 const workersOf = (page) => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length);
 

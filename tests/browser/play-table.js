@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 
-export const named = (page, name) => page.getByRole("button", { name, exact: true });
+import { named } from "./controls.js";
+
 export const hex = (page, name) => page.locator(`.hex-board [data-hex=${name}]`);
 export const logOf = (page) => page.locator(".game-log li").allTextContents();
 export const told = (page, text) => page.locator(".game-log li", { hasText: text }).first().waitFor();

@@ -4,8 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { named } from "./controls.js";
 import { BINARY, PHONE, REPOSITORY, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
-import { HANDS, andWait, hex, logOf, named, pickable, playOn, seedWhere, start, strike, told } from "./play-table.js";
+import { HANDS, andWait, hex, logOf, pickable, playOn, seedWhere, start, strike, told } from "./play-table.js";
 
 const site = await publish(REPOSITORY);
 const { scenarios } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, "data/scenarios.json"), "utf8"));

@@ -5,9 +5,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { column, csvRows, downloaded, downloadedRows, named } from "./controls.js";
 import { PHONE, REPOSITORY, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
-import { named } from "./play-table.js";
-import { downloaded, printed, reported, settled, shownLog } from "./scripted-table.js";
+import { printed, reported, settled, shownLog } from "./scripted-table.js";
 import { enter } from "./tuner-controls.js";
 
 function jackdaw() {
@@ -20,15 +20,6 @@ function jackdaw() {
 const { folder } = jackdaw();
 const site = await publish(folder);
 const done = (page) => page.locator(".run[data-status=done]").waitFor();
-const column = (page, table, index) =>
-  page.getByRole("table", { name: table, exact: true }).locator(`tbody td:nth-child(${index})`).allTextContents();
-const rowsOf = (text) =>
-  text
-    .replace(/^\uFEFF/, "")
-    .trim()
-    .split("\n")
-    .map((line) => line.split(","));
-const exported = async (page, name) => rowsOf(fs.readFileSync(await downloaded(page, name), "utf8"));
 
 async function lineUp(t, url, { players, bots = [], games, seed }, settings) {
   const page = await open(t, url, settings);
@@ -55,8 +46,8 @@ test("a Batch gives the totals of `batch` and the findings of `playtest`, and an
   await done(page);
   const flags = ["--packet", folder, "--bots", "hoarder,random,random", "--seed", 7, "--games", 60];
   assert.deepEqual(
-    (await exported(page, "Totals as CSV")).map((row) => row.slice(1)),
-    rowsOf(printed("batch", ...flags, "--csv")),
+    (await downloadedRows(page, "Totals as CSV")).map((row) => row.slice(1)),
+    csvRows(printed("batch", ...flags, "--csv")),
   );
   const { cards, search, wins } = reported("playtest", ...flags);
   assert.deepEqual(await column(page, "Wins", 2), [...wins, 0].map(String));
@@ -100,7 +91,7 @@ test("a card's change is compared on the same seeds, and studies that are copied
     reported("batch", "--packet", at, "--bots", "hoarder,random", "--rotate", "--seed", 2, "--games", 120),
   );
   assert.notDeepEqual(before.measures, after.measures);
-  const totals = await exported(page, "Totals as CSV");
+  const totals = await downloadedRows(page, "Totals as CSV");
   const winsOf = (values) =>
     totals.filter((row) => row[0] === values && row[1] === "wins").map((row) => Number(row[3]));
   assert.deepEqual([winsOf("published"), winsOf("tuned")], [before.wins, after.wins]);
@@ -156,7 +147,7 @@ test("shared wins count for each winner, and a game that fails stops the batch a
   assert.deepEqual(await column(page, "Wins", 2), [...wins, draws].map(String));
   await page.getByLabel("Outcome").selectOption({ label: "Player 3 wins" });
   assert.equal(await page.locator(".games .count").textContent(), `${wins[2]} games`);
-  const winners = new Set((await exported(page, "Games as CSV")).slice(1).map(([, winner]) => winner));
+  const winners = new Set((await downloadedRows(page, "Games as CSV")).slice(1).map(([, winner]) => winner));
   assert.deepEqual(winners, new Set(["", "Player 1", "Player 1 and Player 3", "Player 1 and Player 2 and Player 3"]));
   await page.getByLabel("Cursed", { exact: true }).fill("4");
   await named(page, "Run the batch").click();

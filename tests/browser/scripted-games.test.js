@@ -4,14 +4,13 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
 
+import { downloaded, named } from "./controls.js";
 import { PHONE, REPOSITORY, assertAccessible, assertFitsScreen, open, packet, publish } from "./harness.js";
-import { named } from "./play-table.js";
 import { deliberateTap } from "./pressing.js";
 import {
   andSettle,
   begin,
   cardsIn,
-  downloaded,
   options,
   pileOf,
   press,

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
+import { downloaded, named } from "./controls.js";
 import { PHONE, assertAccessible, assertFitsScreen, open, packet, publish, serve } from "./harness.js";
-import { named } from "./play-table.js";
 import { doubleClick } from "./pressing.js";
-import { begin, downloaded, options, press, printed, question, reported, settled, shownLog } from "./scripted-table.js";
+import { begin, options, press, printed, question, reported, settled, shownLog } from "./scripted-table.js";
 
 const HEAP = `fn game(input) {
   let end = repeat("heap.turn", #{stones: input.stones, seat: 0, done: false});

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { downloaded, named } from "./controls.js";
 import { assertAccessible, open, packet, publish } from "./harness.js";
-import { named } from "./play-table.js";
-import { begin, downloaded, options, press, question, reported, shownLog } from "./scripted-table.js";
+import { begin, options, press, question, reported, shownLog } from "./scripted-table.js";
 
 const CARDS = [..."abcdefghijklmnopqrst"].map((letter) => `Zq${letter}x`);
 const { folder } = packet({

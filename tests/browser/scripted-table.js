@@ -2,8 +2,8 @@
 
 import { execFileSync } from "node:child_process";
 
+import { named } from "./controls.js";
 import { BINARY, open } from "./harness.js";
-import { named } from "./play-table.js";
 
 export const options = (page) => page.locator(".game .option");
 export const question = (page) => page.getByRole("region", { name: "The question" });
@@ -39,8 +39,3 @@ export async function andSettle(page, act) {
 }
 
 export const press = (page, control) => andSettle(page, () => control.click());
-
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), named(page, name).click()]);
-  return download.path();
-}

@@ -5,8 +5,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { named } from "./controls.js";
 import { REPOSITORY, open, packet, publish } from "./harness.js";
-import { andWait, logOf, named, pickable, told } from "./play-table.js";
+import { andWait, logOf, pickable, told } from "./play-table.js";
+import { storage } from "./workshop-seat.js";
 
 const FIRST = path.join(REPOSITORY, "tests/fixtures/v1");
 const { records } = JSON.parse(fs.readFileSync(path.join(FIRST, "saved-things.json"), "utf8"));
@@ -18,7 +20,6 @@ fs.cpSync(path.join(FIRST, "corebox"), book.folder, { recursive: true });
 fs.cpSync(path.join(REPOSITORY, "site-assets"), path.join(book.folder, "site-assets"), { recursive: true });
 const site = await publish(book.folder);
 
-const storage = (page) => page.evaluate(() => ({ ...localStorage }));
 const heading = (page, region, name) =>
   page.getByRole("region", { name: region, exact: true }).getByRole("heading", { name }).waitFor();
 

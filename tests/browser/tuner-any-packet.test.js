@@ -7,7 +7,7 @@ import path from "node:path";
 import { test } from "node:test";
 
 import { assertAccessible, open, packet, serve } from "./harness.js";
-import { downloaded, enter, finding, said } from "./tuner-controls.js";
+import { downloadedFiles, enter, finding, said } from "./tuner-controls.js";
 
 const STATS =
   "# Épées\r\ntarget: 5   # to hit\r\nshare: 2.0\r\nmotto: Strike\r\nbase: &base {hp: 1}\r\ncopy: *base\r\n";
@@ -108,7 +108,7 @@ test("YAML, CSV and TOML are downloaded and saved with their comments, quotes, l
     "stats.yaml": Buffer.from(STATS.replace("2.0", "3.0").replace("Strike", '"No: 12"')),
     "units.toml": Buffer.from("\ufeff[tank]\narmor = 900 # plate\ncall = 'Bigger'\n"),
   };
-  assert.deepEqual(await downloaded(page, 3), expected);
+  assert.deepEqual(await downloadedFiles(page, 3), expected);
   await press("Save");
   await said(page, "Nothing is left to mend.");
   for (const [name, bytes] of Object.entries(expected)) assert.deepEqual(read(`data/${name}`), bytes);

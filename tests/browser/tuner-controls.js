@@ -2,6 +2,8 @@
 
 import fs from "node:fs";
 
+import { press } from "./controls.js";
+
 /** Types a value into its field and presses Enter. */
 export async function enter(page, label, value) {
   const field = page.getByLabel(label, { exact: true });
@@ -17,12 +19,12 @@ export const said = (page, words) => page.getByText(words).filter({ visible: tru
 export const finding = (page, name) => page.getByRole("region", { name, exact: true });
 
 /** Presses Download, and gives each file's bytes by its name. */
-export async function downloaded(page, count) {
+export async function downloadedFiles(page, count) {
   const downloads = [];
   const arrived = new Promise((resolve) =>
     page.on("download", (download) => downloads.push(download) === count && resolve()),
   );
-  await page.getByRole("button", { name: "Download", exact: true }).click();
+  await press(page, "Download");
   await arrived;
   return Object.fromEntries(
     await Promise.all(

@@ -5,8 +5,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { press } from "./controls.js";
 import { assertAccessible, open, packet, publish, serve } from "./harness.js";
-import { downloaded, enter, finding, said } from "./tuner-controls.js";
+import { downloadedFiles, enter, finding, said } from "./tuner-controls.js";
 
 const STATS = "target: 5 # a secret reason\nunused: 7\n";
 const CARDS = "name,notes,bonus\nAxe,too strong,0\nBow,fine,1\n";
@@ -42,8 +43,6 @@ const game = () =>
     "data/rules/fight.rhai": RULES,
   });
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
 async function openEdits(page, buffer) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open edits…")]);
   await chooser.setFiles({ name: "tuner-edits.json", mimeType: "application/json", buffer: Buffer.from(buffer) });
@@ -59,7 +58,7 @@ test("a reader downloads the edits alone, and the author opens and saves them", 
   await enter(reader, "Target", 4);
   await said(reader, "2 changes");
   assert.doesNotMatch(await reader.locator(".tuner").innerText(), /Unused|lore|Notes/);
-  const { "tuner-edits.json": edits } = await downloaded(reader, 1);
+  const { "tuner-edits.json": edits } = await downloadedFiles(reader, 1);
   assert.deepEqual(JSON.parse(edits).edits, [
     { path: ["cards", ["name", "Axe"], "bonus"], was: "0", now: "2" },
     { path: ["stats", "target"], was: "5", now: "4" },

@@ -5,12 +5,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { press } from "./controls.js";
 import { open, packet, serve } from "./harness.js";
 import { enter, said } from "./tuner-controls.js";
 
 const WORKBOOK = new URL("../fixtures/workbooks/cards.xlsx", import.meta.url);
 const RULE = { "data/rules/fight.rhai": "fn all(input) { data[input.file] }" };
-const save = (page) => page.getByRole("button", { name: "Save", exact: true }).click();
 
 test("a file in a folder is saved with its references, and the book follows", async (t) => {
   const { folder } = packet({
@@ -22,7 +22,7 @@ test("a file in a folder is saved with its references, and the book follows", as
   const site = await serve(folder);
   const page = await open(t, `${site}bench/#tuner`);
   await enter(page, "Jab, Bonus", 2);
-  await save(page);
+  await press(page, "Save");
   await said(page, "No changes");
   const text = fs.readFileSync(path.join(folder, "data/sets/core.csv"), "utf8");
   assert.equal(text, "name,bonus,text\nJab,+2,Gain {Bonus} attack\nHook,+3,Swing\n");
@@ -35,7 +35,7 @@ test("a workbook is left as it is, and the cell to change is named", async (t) =
   fs.copyFileSync(WORKBOOK, copy);
   const page = await open(t, `${await serve(folder)}bench/#tuner`, { expected: /status of 422/ });
   await enter(page, "Flare, Damage", 7);
-  await save(page);
+  await press(page, "Save");
   await said(page, "7 in data/cards.xlsx, sheet Spells, cell D5");
   assert.deepEqual(fs.readFileSync(copy), fs.readFileSync(WORKBOOK));
 });

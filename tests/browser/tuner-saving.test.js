@@ -6,8 +6,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { downloadedText, press } from "./controls.js";
 import { BINARY, assertAccessible, open, packet, publish, serve } from "./harness.js";
-import { downloaded, enter, finding, said } from "./tuner-controls.js";
+import { downloadedFiles, enter, finding, said } from "./tuner-controls.js";
 
 const STATS = "target: 5\nluck: 1\nmotto: Strike\n";
 const FIGHT = `# Fight
@@ -32,7 +33,6 @@ function fight() {
   return { ...made, stats: () => fs.readFileSync(path.join(made.folder, "data/stats.yaml"), "utf8") };
 }
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const tuner = async (t, folder) => open(t, `${await serve(folder)}bench/#tuner`);
 const changes = async (page) => (await page.locator(".changes li > span + span").allInnerTexts()).join(", ");
 
@@ -136,14 +136,13 @@ test("a download never undoes a change on disk that the book hasn't been built w
   await press(page, "Hide");
   await press(page, "Download");
   await said(page, "data/stats.yaml has changed on disk, and this download would undo that.");
-  const [alone] = await Promise.all([page.waitForEvent("download"), press(page, "Download the edits alone")]);
-  assert.deepEqual(JSON.parse(fs.readFileSync(await alone.path())).edits, [
+  assert.deepEqual(JSON.parse(await downloadedText(page, "Download the edits alone")).edits, [
     { path: ["stats", "target"], was: "5", now: "6" },
   ]);
 
   save("data/stats.yaml", `# Tested\n${STATS.replace("luck: 1", "luck: 2")}`);
   await page.waitForFunction(() => document.querySelector("[aria-label=Luck]").value === "2");
-  assert.equal(String((await downloaded(page, 1))["stats.yaml"]), "# Tested\ntarget: 6\nluck: 2\nmotto: Strike\n");
+  assert.equal(String((await downloadedFiles(page, 1))["stats.yaml"]), "# Tested\ntarget: 6\nluck: 2\nmotto: Strike\n");
 });
 
 test("a download from a site that has been published again has both changes, unless they clash", async (t) => {
@@ -156,7 +155,7 @@ test("a download from a site that has been published again has both changes, unl
   const page = await open(t, `${url}bench/#tuner`);
   await enter(page, "Target", 6);
   republish(`reach: 2\n${STATS}`);
-  assert.equal(String((await downloaded(page, 1))["stats.yaml"]), `reach: 2\n${STATS.replace("5", "6")}`);
+  assert.equal(String((await downloadedFiles(page, 1))["stats.yaml"]), `reach: 2\n${STATS.replace("5", "6")}`);
   await said(page, "since this site was built aren't included");
   republish(STATS.replace("5", "7"));
   await press(page, "Download");

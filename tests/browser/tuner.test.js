@@ -17,7 +17,7 @@ import {
   publish,
   serve,
 } from "./harness.js";
-import { downloaded, enter, finding, said } from "./tuner-controls.js";
+import { downloadedFiles, enter, finding, said } from "./tuner-controls.js";
 
 const read = (...names) => fs.readFileSync(path.join(...names), "utf8");
 const PARTS = read(REPOSITORY, "data/parts.json");
@@ -91,7 +91,7 @@ test("an edit lists what it breaks, an invalid one is refused at its field, and 
     ', "heat_dice": "1d6"',
     "",
   );
-  assert.equal(String((await downloaded(page, 1))["parts.json"]), expected);
+  assert.equal(String((await downloadedFiles(page, 1))["parts.json"]), expected);
 });
 
 test("kits that become illegal are listed, and the edits reach the Workshop and Play and outlast tabs and reloads until they are reset", async (t) => {

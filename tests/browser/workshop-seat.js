@@ -1,10 +1,27 @@
 // A seat at the Workshop: opening it, pressing its buttons, and reading what it shows.
 
-import { open } from "./harness.js";
+import fs from "node:fs";
+import path from "node:path";
+
+import { named } from "./controls.js";
+import { REPOSITORY, open } from "./harness.js";
+
+export const catalog = JSON.parse(fs.readFileSync(path.join(REPOSITORY, "data/parts.json"), "utf8"));
+export const entry = (list, id) => catalog[list].find((row) => row.id === id);
+export const LISTS = {
+  core: "boxes",
+  head: "heads",
+  left_arm: "arms",
+  right_arm: "arms",
+  legs: "legs",
+  pilot: "pilots",
+  left_hand: "items",
+  right_hand: "items",
+};
+export const boxed = (id, changes) => ({ version: 1, name: null, core: id, ...entry("boxes", id).kit, ...changes });
 
 export const idle = (page) =>
   page.waitForFunction(() => document.querySelector(".workshop") && !document.querySelector("[aria-busy]"));
-export const named = (page, name) => page.getByRole("button", { name, exact: true });
 export const slot = (page, id) => page.locator(`.slot[data-key=${id}]`);
 export const said = (page) => page.locator(".messages").innerText();
 export const titles = (page, region) =>
@@ -30,4 +47,16 @@ export async function importFile(page, contents) {
     .locator(".workshop [type=file]")
     .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer });
   await idle(page);
+}
+
+export async function reload(page, records = {}) {
+  await page.evaluate((records) => Object.assign(localStorage, records) && null, records);
+  await page.reload();
+  await idle(page);
+}
+
+export async function fit(page, id, part) {
+  await slot(page, id).click();
+  await idle(page);
+  await press(page, entry(LISTS[id], part).name);
 }
