@@ -8,11 +8,20 @@ import { test } from "node:test";
 import { named } from "./controls.js";
 import { REPOSITORY, open, packet, publish } from "./harness.js";
 import { andWait, logOf, pickable, told } from "./play-table.js";
+import { cardsIn, pileOf, settled, shownLog } from "./scripted-table.js";
+import { said } from "./tuner-controls.js";
 import { storage } from "./workshop-seat.js";
 
 const FIRST = path.join(REPOSITORY, "tests/fixtures/v1");
-const { records } = JSON.parse(fs.readFileSync(path.join(FIRST, "saved-things.json"), "utf8"));
-const STORED = Object.fromEntries(records.map(({ name, text }) => [`rulepress:/game/:${name}`, text]));
+const SCRIPTED = path.join(REPOSITORY, "tests/fixtures/scripted");
+
+/** What storage held when a folder's export of everything was made. */
+function storedIn(folder) {
+  const { records } = JSON.parse(fs.readFileSync(path.join(folder, "saved-things.json"), "utf8"));
+  return Object.fromEntries(records.map(({ name, text }) => [`rulepress:/game/:${name}`, text]));
+}
+
+const STORED = storedIn(FIRST);
 const GAME = Object.keys(STORED).find((key) => key.includes(":game:"));
 
 const book = packet({ "index.md": "# Home" });
@@ -23,8 +32,8 @@ const site = await publish(book.folder);
 const heading = (page, region, name) =>
   page.getByRole("region", { name: region, exact: true }).getByRole("heading", { name }).waitFor();
 
-async function returning(t, stored = STORED) {
-  const page = await open(t, site.url);
+async function returning(t, stored = STORED, url = site.url) {
+  const page = await open(t, url);
   await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
   return page;
 }
@@ -72,6 +81,37 @@ test("the first version's share link and export of everything open", async (t) =
   await page
     .getByText("Imported 2 builds, 1 saved game, 1 roster, what is typed into the bench and the Tuner's edits.")
     .waitFor();
+});
+
+test("a scripted game's saves, links and file of edits open as their first versions were written", async (t) => {
+  const { url } = await publish(path.join(SCRIPTED, "packet"));
+  const page = await returning(t, storedIn(SCRIPTED), url);
+  const valueOf = (label) => page.getByLabel(label, { exact: true }).filter({ visible: true }).first().inputValue();
+  await page.goto(`${url}play/`);
+  await settled(page);
+  assert.deepEqual(await cardsIn(pileOf(page, "Player 1", "Hand")), ["Club", "Spear"]);
+  await named(page, "New game").click();
+  await page.locator(".saved li", { hasText: "Heap, finished" }).getByRole("button").first().click();
+  await page.getByText("Player 2 wins").first().waitFor();
+  assert.deepEqual((await shownLog(page)).join().match(/(?<=: )\d/g), ["3", "3", "1"]);
+
+  await page.goto(`${url}bench/#tuner`);
+  assert.equal(await valueOf("Sword, Power"), "5");
+  await page.getByRole("tabpanel").locator("[type=file]").setInputFiles(path.join(SCRIPTED, "tuner-edits.json"));
+  await said(page, "Opened 1 edit.");
+  assert.equal(await valueOf("Spear, Power"), "3");
+
+  const [play, dice, rules] = fs.readFileSync(path.join(SCRIPTED, "links.txt"), "utf8").split("\n");
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(url + play);
+  await said(page, "This game goes on from where the example ends.");
+  assert.equal(await valueOf("Seed"), "8");
+  await page.goto(url + dice);
+  await page.getByRole("row", { name: "Sum 16.67% 7.00" }).waitFor();
+  await page.goto(url + rules);
+  await said(page, "Seed 326050");
+  assert.equal(await valueOf("Reach"), "3");
+  assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
 });
 
 test("a tool notices storage being cleared, and what changed while the back button held it", async (t) => {
