@@ -76,7 +76,9 @@ pub fn charge(
     };
     let mut walked = size;
     if size * MAX_CALLS as u64 > MAX_HELD / 16 {
-        let sizes = context.scope().iter_raw().map(|(_, _, value)| weigh(value));
+        let size_of =
+            |other: &Dynamic| if std::ptr::eq(other, value) { Ok(size) } else { weigh(other) };
+        let sizes = context.scope().iter_raw().map(|(_, _, other)| size_of(other));
         let held = sizes.sum::<Result<u64, _>>()?;
         // The callers' variables are out of sight, so each is taken to hold as much.
         if held * (context.call_level() as u64).max(nesting.into()) > MAX_HELD {
@@ -117,8 +119,11 @@ fn weigh_within(value: &Dynamic, depth: u32) -> Result<u64, Diagnostic> {
     };
     Ok(ITEM
         + if let Some(map) = value.read_lock::<Map>() {
-            let keys: u64 = map.keys().map(|key| ENTRY + key.len() as u64).sum();
-            CONTAINER + keys + total(&mut map.values())?
+            let mut size = CONTAINER;
+            for (key, value) in map.iter() {
+                size += ENTRY + key.len() as u64 + weigh_within(value, depth)?;
+            }
+            size
         } else if let Some(items) = value.read_lock::<Array>() {
             ENTRY + total(&mut items.iter())?
         } else if let Some(text) = value.read_lock::<ImmutableString>() {
