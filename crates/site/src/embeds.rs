@@ -56,7 +56,10 @@ pub fn put_embed(
         return html.push_str(&link);
     }
     let path = page.path.as_deref().unwrap_or(&page.address);
-    let entered = links.nesting.chain.enter(&EMBEDS, &format!("{path}{}", hash(&anchor)));
+    let chain = &mut links.nesting.chain;
+    let entered = chain
+        .add_bytes(&EMBEDS, wanted.as_ref().map_or(0, Range::len))
+        .and_then(|()| chain.enter(&EMBEDS, &format!("{path}{}", hash(&anchor))));
     if let Err(fault) = entered {
         report(vec![fault.at(span).advice()], links);
         return html.push_str(&link);

@@ -1,5 +1,6 @@
 //! What keeps includes, embeds and snippets from going round, or from growing without end.
 
+use crate::packet::MAX_TEXT_BYTES;
 use rulepress_source::diagnostic::Diagnostic;
 
 /// One way of showing a text inside another.
@@ -12,11 +13,12 @@ pub struct Kind {
     pub circle: [&'static str; 2],
 }
 
-/// The texts that are open in one page, from the page in, and how many it has had.
+/// The texts that are open in one page, from the page in, and how many and how much it has had.
 #[derive(Clone, Default)]
 pub struct Chain {
     open: Vec<String>,
     count: usize,
+    bytes: u64,
 }
 
 impl Chain {
@@ -26,6 +28,17 @@ impl Chain {
 
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// Counts the size of a text that is about to be shown.
+    pub fn add_bytes(&mut self, kind: &Kind, bytes: usize) -> Result<(), Diagnostic> {
+        self.bytes += bytes as u64;
+        if self.bytes > MAX_TEXT_BYTES {
+            let problem =
+                format!("a page may show at most {} MB of {}", MAX_TEXT_BYTES >> 20, kind.plural);
+            return Err(Diagnostic::error(problem).hint("split the page"));
+        }
+        Ok(())
     }
 
     /// Opens one more text. `name` tells it from all others.

@@ -79,7 +79,10 @@ impl Caller<'_> {
         let mut places = Vec::new();
         for (row, expression) in self.rows(&body.root(), page)? {
             let number = self.chain.count();
-            self.chain.enter(&SNIPPETS, &name).map_err(|problem| problem.at(asked.span()))?;
+            self.chain
+                .add_bytes(&SNIPPETS, manuscript.marked_html().len())
+                .and_then(|()| self.chain.enter(&SNIPPETS, &name))
+                .map_err(|problem| problem.at(asked.span()))?;
             let mut shown = Page {
                 address: format!("{}#{number}", page.address),
                 name: name.clone(),

@@ -109,6 +109,9 @@ fn embeds_that_go_round_or_multiply_are_reported_and_a_draft_is_never_shown() {
     let many = Packet::new(&[config, ("p7.md", "End")]);
     (0..7).for_each(|n| many.write(&format!("p{n}.md"), format!("![[p{}]]\n", n + 1).repeat(20)));
     many.run(&["check"]).fails(&["at most 500 embeds"]);
+    let (often, megabyte) = ("![[b]]\n".repeat(17), "long".repeat(1 << 18));
+    let long = Packet::new(&[config, ("a.md", &often), ("b.md", &megabyte)]);
+    long.run(&["check"]).fails(&["at most 16 MB of embeds"]);
     let secret =
         Packet::new(&[("a.md", "![[b]]"), ("b.md", "---\npublish: false\n---\nThe traitor")]);
     secret.run(&["build"]).exits(0, &["that is a draft"]);

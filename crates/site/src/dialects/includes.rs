@@ -8,7 +8,7 @@ use super::rewriting::{Edit, Replacement, Text, edit};
 use super::{Dialect, Findings, comments};
 use crate::address::split_folder;
 use crate::nesting::{Chain, Kind};
-use crate::packet::{Draft, FrontMatter, MAX_TEXT_BYTES, is_litter, read_inside};
+use crate::packet::{Draft, FrontMatter, is_litter, read_inside};
 use rulepress_source::diagnostic::{Diagnostic, Source};
 
 const INCLUDES: Kind = Kind {
@@ -40,11 +40,10 @@ struct Expanding<'a> {
     dialect: &'a Dialect<'a>,
     find: Finder,
     chain: Chain,
-    bytes: usize,
 }
 
 pub fn expand(text: Text, dialect: &Dialect, find: Finder, found: &mut Findings) -> Text {
-    Expanding { dialect, find, chain: Chain::default(), bytes: 0 }.expand(text, found)
+    Expanding { dialect, find, chain: Chain::default() }.expand(text, found)
 }
 
 impl Expanding<'_> {
@@ -65,11 +64,7 @@ impl Expanding<'_> {
         found: &mut Findings,
     ) -> Result<Edit, Diagnostic> {
         let source = self.read(&text.source.path, &include.path)?;
-        self.bytes += source.text.len();
-        if self.bytes > MAX_TEXT_BYTES as usize {
-            let problem = format!("a page may include at most {} MB", MAX_TEXT_BYTES >> 20);
-            return Err(Diagnostic::error(problem).hint("split the page"));
-        }
+        self.chain.add_bytes(&INCLUDES, source.text.len())?;
         let is_page = source.path.ends_with(".md")
             && matches!(&include.part, Part::Lines(it) if it.start == 0);
         let start = if is_page { FrontMatter::read(&source, &mut Vec::new()).1 } else { 0 };
