@@ -87,5 +87,9 @@ fn play(batch: &Batch, games: Range<u64>, threads: &Threads) -> Result<Tally, Di
     };
     // A shard may have no games, and its tally still needs every count.
     let parts = count.div_ceil(size).max(1) as usize;
-    threads.run(|| in_parts(parts, play_part, |earlier: Tally, later| Ok(earlier.merge(later))))
+    let merge = |earlier: Tally, later| {
+        let whole = earlier.merge(later);
+        whole.measures.check_size().map(|()| whole)
+    };
+    threads.run(|| in_parts(parts, play_part, merge))
 }

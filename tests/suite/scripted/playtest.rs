@@ -99,6 +99,12 @@ fn wait(s) { s }"#;
 }
 
 #[test]
+fn a_game_that_never_ends_is_given_up_after_five() {
+    let packet = game("players = 1", "fn game(input) { loop {} }");
+    run(&packet, "playtest").fails(&["million steps", "5 of 5 games failed"]);
+}
+
+#[test]
 fn a_hidden_card_in_the_state_of_a_repeat_is_warned_of() {
     let script = r#"
 fn game(input) {

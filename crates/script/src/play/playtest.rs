@@ -14,6 +14,8 @@ use super::watch::Watch;
 use super::{Real, ScriptedMatch};
 
 const PILOT_GAMES: u64 = 20;
+/// With this many in the pilot, more games would take long and tell nothing more.
+const MOST_ENDLESS_GAMES: u64 = 5;
 const GAMES_PER_PART: u64 = 20;
 /// A failed game that took this many steps is taken to have been endless.
 const STEPS_OF_AN_ENDLESS_GAME: u64 = 100_000;
@@ -89,7 +91,7 @@ impl ScriptedMatch {
             .recorded(|| self.seatings.iter().try_for_each(|it| it.prepare(&self.library)))?;
         let seats = self.bots().len();
         let pilot = self.with_bots(&vec![Bot::Random; seats], false);
-        let (mut endless, mut work) = (0, 0);
+        let (mut games, mut endless, mut work) = (games, 0, 0);
         for stream in 0..PILOT_GAMES {
             let play = || pilot.play_once(Luck { seed, stream }, Real::default(), Story::silent());
             let game = self.library.recorded(play)?;
@@ -100,9 +102,11 @@ impl ScriptedMatch {
             let playout =
                 game.steps_spent * (game.play.choices * 3 / 4).min(cut) / game.play.choices.max(1);
             work += playout * game.play.choices / seats as u64;
+            if endless == MOST_ENDLESS_GAMES {
+                games = games.min(stream + 1);
+                break;
+            }
         }
-        // So many games without an end would take long, and tell nothing more.
-        let games = if endless * 4 >= PILOT_GAMES { games.min(PILOT_GAMES) } else { games };
         let affordable = games * SEARCH_STEPS_PER_GAME / (work / PILOT_GAMES).max(1);
         let wanted = (games / GAMES_PER_SEARCH_GAME).max(games.min(PILOT_GAMES));
         let playouts =

@@ -25,7 +25,8 @@ const SPARE_TRIES: u32 = 200;
 const CHANGES_PER_PLAYOUT: usize = 16;
 /// If this many playouts are cut off before any finds an end, searching is put off for some choices.
 const MOST_WITHOUT_AN_END: u32 = 10;
-const CHOICES_PUT_OFF: u64 = 100;
+const FEWEST_CHOICES_PUT_OFF: u64 = 100;
+const MOST_CHOICES_PUT_OFF: u64 = MAX_PLAYOUT_CHOICES / 2;
 
 /// What `search` has done in one game.
 #[derive(Clone, Copy, Default)]
@@ -276,7 +277,11 @@ impl Session {
                         .tree
                         .favorite(Key::default().then(ask.question()), &ask.keys)
                 }
-                false => effort.resumes_at = choices + CHOICES_PUT_OFF,
+                false => {
+                    // Each playout first runs through the history, which grows if the game is no `repeat`.
+                    let wait = (choices / 4).clamp(FEWEST_CHOICES_PUT_OFF, MOST_CHOICES_PUT_OFF);
+                    effort.resumes_at = choices + wait.max(play.history.cues.len() as u64);
+                }
             }
             real = self.play()?;
         }
