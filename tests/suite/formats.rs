@@ -108,7 +108,13 @@ fn each_kind_of_study_of_a_game_or_of_custom_dice_is_fresh_and_reproduces() {
     // Whoever leaves a multiple of four stones wins. A die has three hits on its four sides.
     assert_holds(
         &packet.read("dist/report/index.html"),
-        &["wins 0 with four stones and 1 with five", "take 2.", "give 1.5 hits", "best leads", "saw 3 cards"],
+        &[
+            "wins 0 with four stones and 1 with five",
+            "take 2.",
+            "give 1.5 hits",
+            "best leads",
+            "saw 3 cards",
+        ],
     );
     assert_holds(&packet.run(&["evidence", "verify"]).succeeds().stdout, &["Reproduced 7 results"]);
     packet.edit("data/dice.yaml", "2 hit", "3 hit");
@@ -119,9 +125,9 @@ fn each_kind_of_study_of_a_game_or_of_custom_dice_is_fresh_and_reproduces() {
 fn a_scripted_replay_plays_without_its_packet_from_the_start_or_from_an_example() {
     let folder = shipped().join(SCRIPTED);
     // A spear ties with a club and a hit, and a tie goes to the second seat. That seat also moves
-    // first among the example's seven stones, and takes the last.
+    // first among the example's seven stones, and is left the last.
     for (name, choices) in
-        [("replay.json", json!(["Spear", "Club"])), ("replay-from-example.json", json!([3, 3, 1]))]
+        [("replay.json", json!(["Spear", "Club"])), ("replay-from-example.json", json!([3, 3]))]
     {
         let played = run_in(&folder, &["game", "--replay", name, "--json"]);
         assert_eq!(played.stderr, "");
@@ -137,7 +143,8 @@ const DUELS: [&str; 9] =
 #[test]
 fn a_scripted_games_shards_merge_into_their_batch() {
     let packet = scripted();
-    let merged = packet.run(&[&DUELS[..], &["--merge", "kept/shard-1.json", "kept/shard-2.json"]].concat());
+    let merged =
+        packet.run(&[&DUELS[..], &["--merge", "kept/shard-1.json", "kept/shard-2.json"]].concat());
     assert_eq!(merged.json(), packet.run(&DUELS).json());
 }
 
