@@ -1,4 +1,4 @@
-//! What the fuzzers in `fuzz/` call. Each function reads any text as one kind of input, and panics
+//! What the fuzzers in `fuzz/` call. Each function reads anything as one kind of input, and panics
 //! only if a promise is broken.
 
 use std::path::Path;
@@ -11,8 +11,8 @@ use rulepress_dice::{Budget, Notation, Outcome, Seeded, Story};
 use rulepress_engine::blocks::Book;
 use rulepress_engine::drawing::{self, Unlinked};
 use rulepress_engine::{BuiltInGames, Engine};
-use rulepress_site::Manuscript;
-use rulepress_site::packet::{FrontMatter, Rules};
+use rulepress_site::packet::{DEFAULT_OUTPUT, FrontMatter, Packet, Rules};
+use rulepress_site::{Content, Manuscript, Site, engine_for};
 use rulepress_source::diagnostic::{Diagnostic, Source};
 use rulepress_source::document::{Document, Excerpt, Node};
 
@@ -50,11 +50,42 @@ pub fn front_matter(text: &str) {
     show(&problems);
 }
 
-/// From Markdown to its evaluated and drawn blocks.
 pub fn page(text: &str) {
+    draw(&ENGINE, &source(text), 0);
+}
+
+/// A packet is read, and each page's blocks are run on its data and scripts. Leaving out the theme
+/// makes this much quicker than [`site`].
+pub fn packet(root: &Path) {
     let mut problems = Vec::new();
-    let manuscript = Manuscript::parse(&source(text), 0, &Default::default(), &mut problems);
-    let mut book = Book::new(&ENGINE, [(&manuscript.sheet, None)].into_iter(), &mut problems);
+    let packet = Packet::read(root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, &mut problems);
+    let engine = engine_for(&packet.config, packet.rules, &mut problems);
+    packet.pages.iter().for_each(|page| draw(&engine, &page.source, page.start));
+    show(&problems);
+}
+
+/// A whole site is made. No mark of a hole is left in it, and its JSON files are JSON.
+pub fn site(root: &Path) {
+    let mut problems = Vec::new();
+    let packet = Packet::read(root, &root.join(DEFAULT_OUTPUT), &BUILT_INS, &mut problems);
+    let site = Site::assemble(packet, Default::default(), &mut problems);
+    problems.extend(site.render_edition(false, &|address, content| {
+        if let Content::Text(text) = content {
+            assert!(!text.contains('\0') || !address.ends_with(".html"), "a hole in {address}");
+            // A long file comes in parts, so this may be only its start.
+            let is_json =
+                || serde_json::from_str::<Value>(&text).err().is_none_or(|it| it.is_eof());
+            assert!(!address.ends_with(".json") || is_json(), "{address} is no JSON");
+        }
+    }));
+    show(&problems);
+}
+
+/// From Markdown to its evaluated and drawn blocks.
+fn draw(engine: &Engine, source: &Arc<Source>, start: usize) {
+    let mut problems = Vec::new();
+    let manuscript = Manuscript::parse(source, start, &Default::default(), &mut problems);
+    let mut book = Book::new(engine, [(&manuscript.sheet, None)].into_iter(), &mut problems);
     for block in book.waves(&mut problems).concat() {
         book.record(block, book.evaluate(block));
     }
@@ -128,7 +159,7 @@ fn source(text: &str) -> Arc<Source> {
 }
 
 fn show(problems: &[Diagnostic]) {
-    for problem in problems.iter().take(5) {
+    for problem in problems.iter().take(5).cloned().map(Diagnostic::as_written) {
         assert!(!problem.render(false).is_empty() && problem.to_json().is_object());
     }
 }
