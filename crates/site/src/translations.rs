@@ -1,16 +1,16 @@
 //! One book in several languages. Each translation is a whole site below the original's address,
 //! made from the same data and rules, and a page has one address within all of them.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use crate::address::encode;
-use crate::packet::{Config, Packet, TRANSLATIONS, about_file};
+use crate::packet::{Config, Packet, TEMPLATES, TRANSLATIONS, about_file};
 use crate::page::Page;
 use crate::rolling::translated::other_odds;
-use crate::{Memory, Options, Site, layout};
+use crate::{Manuscript, Memory, Options, Site, layout, typed};
 use rulepress_source::diagnostic::{Diagnostic, Severity, suggest};
 
 /// What readers of each language call it. `language_name` gives any other.
@@ -80,8 +80,8 @@ impl Site {
 
     /// Where a translation's site is, below the original's. The original's is empty.
     pub fn folder(&self) -> String {
-        let language = layout::language(&self.config).to_lowercase();
-        self.config.original_language.as_ref().map_or(String::new(), |_| language + "/")
+        let own = |_| folder_of(layout::language(&self.config));
+        self.config.original_language.as_ref().map(own).unwrap_or_default()
     }
 
     /// Does a job for the original and then for each translation, and tells each problem once.
@@ -154,8 +154,30 @@ impl Site {
                 .map(|it| it.at(page.origin.clone()).also(original.origin.clone(), "the original"));
             problems.extend(placed);
         }
+        problems.extend(self.other_numbers(original));
         problems.extend(self.untranslated());
         problems
+    }
+
+    /// Compares what is typed in each page, registry template and snippet that it translates.
+    fn other_numbers(&self, original: &Self) -> Vec<Diagnostic> {
+        let pages = self.tree.pages.iter().filter_map(|page| {
+            let theirs = &original.tree.pages[original.tree.at(&page.address)?];
+            page.manuscript.as_ref().zip(theirs.manuscript.as_ref())
+        });
+        let snippets = |site: &Self| -> BTreeMap<String, Arc<Manuscript>> {
+            let texts = site.tree.snippets.iter().filter_map(|it| it.manuscript.clone());
+            let name = |path: &str| Some(path.split_once(TEMPLATES)?.1.to_owned());
+            texts.filter_map(|text| Some((name(&text.source.path)?, text))).collect()
+        };
+        let (own, theirs) = (snippets(self), snippets(original));
+        let snippets = own.iter().filter_map(|(name, own)| Some((own, theirs.get(name)?)));
+        let mut compared = HashSet::new();
+        (pages.chain(snippets))
+            .filter(|(own, _)| own.source.path.starts_with(TRANSLATIONS))
+            .filter(|(own, _)| compared.insert(&own.source.path))
+            .flat_map(|(own, theirs)| typed::translated::in_page(own, theirs))
+            .collect()
     }
 
     /// A translation is seldom done at once, so this is no fault in any format.
@@ -195,6 +217,10 @@ impl Site {
         };
         self.versions.iter().map(entry).collect()
     }
+}
+
+pub fn folder_of(language: &str) -> String {
+    format!("{}/", language.to_lowercase())
 }
 
 fn name_of(config: &Config) -> String {

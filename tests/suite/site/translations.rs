@@ -122,6 +122,35 @@ fn a_translated_number_in_quotes_is_reported_and_changes_no_other() {
 }
 
 #[test]
+fn a_typed_number_that_differs_from_the_originals_gets_advice() {
+    let packet = book();
+    let snippet = "\n\n```{snippet}\nuse: toll\n```";
+    let english = "Roll 2d6 for 1,500 coins, or 1.5 a day.\n\nWait two days.\n\nPay 3, draw 4.";
+    let german = "Für 1.500 Münzen 2W6, oder 1,5 am Tag. Warte 2 Tage.\n\nZieh 4, zahl 3.";
+    packet.write("content/b.md", format!("{english}{snippet}"));
+    packet.write("translations/de/b.md", format!("{german}{snippet}"));
+    packet.write("templates/snippets/toll.md", "Pay 7.");
+    packet.write("translations/de/templates/snippets/toll.md", "Zahl 7.");
+    packet.edit("data/gear.csv", "Tangles.,Fesselt.", "Tangles 12 foes.,Fesselt 12 Feinde.");
+    let told = || packet.run(&["check", "--strict"]).succeeds().stderr;
+    assert!(!told().contains("where the original has"), "{}", told());
+
+    packet.edit("content/b.md", "Pay 3", "Pay 5");
+    packet.edit("templates/snippets/toll.md", "7", "8");
+    packet.edit("data/gear.csv", "Tangles 12", "Tangles 2");
+    assert_holds(
+        &told(),
+        &[
+            "has 3 where the original has 5\n --> translations/de/b.md:3:14",
+            "has 7 where the original has 8\n --> translations/de/templates/snippets/toll.md:1:6",
+            "has 12 where the original has 2\n --> data/gear.csv:3",
+        ],
+    );
+    packet.edit("translations/de/b.md", "zahl 3", "zahl `= \"3\"`");
+    assert_eq!(told().matches("where the original has").count(), 2);
+}
+
+#[test]
 fn a_fault_that_every_language_has_is_told_once() {
     let packet = book();
     packet.write("content/b.md", "`= data.gear[0].Dammage` [[Nowhere]]");
@@ -179,6 +208,11 @@ fn rules_roll_on_the_originals_table_and_show_the_translations_words() {
         .fails(&["a row for 1–4 on d6, where", "translations/de/b.md"]);
     packet.write("translations/de/b.md", table("| 1-5 | Klar |\n| 6 | 2W4 Stürme |"));
     packet.run(&["check", "--strict"]).fails(&["a row for 6 on d6, then 2d4, where"]);
+    packet.write(
+        "translations/de/b.md",
+        table("| 1-5 | Klar |\n| 6 | Sturm |").replace("{#sky}", ""),
+    );
+    packet.run(&["check", "--strict"]).fails(&["`de` has no table named `sky`", "`{#sky}`"]);
 }
 
 #[test]

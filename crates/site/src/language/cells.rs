@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Map, Value};
 
 use crate::packet::Packet;
+use crate::typed;
 use rulepress_source::diagnostic::{Diagnostic, Severity};
 use rulepress_source::document::{Translated, plain_number};
 use rulepress_source::language::Language;
@@ -40,6 +41,7 @@ pub fn gather(packet: &Packet, problems: &mut Vec<Diagnostic>) -> Map<String, Va
             .at(cell.span.clone())
             .hint("numbers and blanks are the same in every language: empty this cell")
     }));
+    problems.extend(filled.iter().filter_map(|cell| typed::translated::in_cell(cell)));
     let mut firsts: HashMap<&str, &Translated> = HashMap::new();
     for cell in &filled {
         let first = *firsts.entry(&cell.original).or_insert(cell);

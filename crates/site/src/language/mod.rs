@@ -12,6 +12,7 @@ mod tag;
 
 pub use blank::{WordsFile, words_file};
 pub use catalog::Catalog;
+pub(crate) use catalog::no_language;
 pub use tag::{direction, tidy};
 
 /// Below `templates/`.

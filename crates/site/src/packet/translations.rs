@@ -10,7 +10,7 @@ use super::read_cache::{CachedFiles, read_each};
 use super::walk::walk;
 use super::{BaseUrl, Config, Draft, File, Packet, PageFile, TEMPLATES, about_file, results, text};
 use crate::dialects::Dialect;
-use crate::language::tidy;
+use crate::language::{no_language, tidy};
 use crate::rolling::translated;
 use rulepress_source::diagnostic::{Diagnostic, Severity, Source, suggest};
 
@@ -46,8 +46,7 @@ pub(super) fn check(config: &mut Config, problems: &mut Vec<Diagnostic>) {
             (&settings.language, config.near(&format!("translations.{number}.language")));
         let is_tag = tidy(tag).is_some_and(|tidied| tidied.eq_ignore_ascii_case(tag));
         problems.push(if !is_tag {
-            node.error(format!("`{tag}` is not a language's code"))
-                .hint("write a code such as \"de\" or \"pt-BR\"")
+            no_language(tag).at(node.span())
         } else if known.contains(&tag.to_lowercase()) {
             node.error(format!("the book is in `{tag}` already"))
                 .hint("the original's is the `language` at the top of this file, or else \"en\"")
@@ -221,14 +220,10 @@ fn in_place_of(original: &PageFile, mut page: PageFile) -> PageFile {
 }
 
 impl Settings {
-    /// Where its site is, below the original's.
-    pub fn address(&self) -> String {
-        format!("{}/", self.language.to_lowercase())
-    }
-
     fn applied_to(self, original: &Config) -> Config {
         let mut config = original.clone();
-        config.base_url = Some(BaseUrl::below(original.base_url.as_ref(), &self.address()));
+        let folder = crate::translations::folder_of(&self.language);
+        config.base_url = Some(BaseUrl::below(original.base_url.as_ref(), &folder));
         config.title = self.title.or(config.title);
         config.description = self.description.or(config.description);
         config.original_language = Some(crate::layout::language(original).to_owned());

@@ -4,6 +4,7 @@ mod catalog;
 mod matching;
 mod numeral;
 mod passages;
+pub mod translated;
 mod words;
 
 use std::collections::HashSet;
