@@ -167,5 +167,5 @@ fn show(problems: &[Diagnostic]) {
 /// Any value can be pointed at.
 fn locate(node: &Node) {
     let _ = [node.span(), node.key_span()].map(|span| span.map(|span| span.line_and_column()));
-    node.items().chain(node.entries().map(|(_, child)| child)).for_each(|child| locate(&child));
+    node.children().for_each(|child| locate(&child));
 }

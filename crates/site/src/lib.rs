@@ -12,6 +12,8 @@ mod embeds;
 pub mod errata;
 mod evidence;
 mod expressions;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod games;
 mod glossary;
 mod html;

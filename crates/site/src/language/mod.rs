@@ -1,7 +1,7 @@
 //! The book's language: its words, its numbers and its direction.
 
 mod blank;
-mod calls;
+pub(crate) mod calls;
 mod catalog;
 pub(crate) mod cells;
 pub(crate) mod filters;

@@ -2,7 +2,7 @@
 //! its Markdown, links and icons. HTML in it always stays text.
 
 mod inline;
-mod pictures;
+pub mod pictures;
 mod templates;
 
 use std::collections::{BTreeMap, HashMap, HashSet};

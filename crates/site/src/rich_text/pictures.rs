@@ -176,7 +176,7 @@ fn data_url(svg: &str) -> String {
 }
 
 /// None if it has those that it needs. One that was copied out of a web page often lacks them.
-fn with_namespaces(svg: &str) -> Option<String> {
+pub fn with_namespaces(svg: &str) -> Option<String> {
     let root = tags::all(svg).find(|tag| tag.is("svg"))?;
     let mut wrong = NAMESPACES[..if svg.contains("xlink:") { 2 } else { 1 }].to_vec();
     wrong.retain(|(name, space)| root.value(name) != Some(space));
@@ -195,7 +195,7 @@ fn with_namespaces(svg: &str) -> Option<String> {
 
 /// A black drawing would vanish on a dark banner, and a white one on paper, so it takes the color of its text. One
 /// that has colors, styles or parts that refer to each other is left as a picture.
-fn in_ink(file: &str) -> Option<String> {
+pub fn in_ink(file: &str) -> Option<String> {
     let svg = file.get(file.find("<svg")? + "<svg".len()..file.rfind("</svg>")?)?;
     let is_simple = ["<style", "<script", "<text", "<title", "<metadata", "url(", "href"]
         .iter()

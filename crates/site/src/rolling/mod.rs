@@ -4,7 +4,7 @@
 mod faults;
 mod layouts;
 pub mod named;
-mod tables;
+pub mod tables;
 pub mod translated;
 
 use std::collections::BTreeMap;
