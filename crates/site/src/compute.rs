@@ -26,7 +26,10 @@ pub fn run(
         memory.remember(&computing);
     }
     problems.extend(pages.iter().flat_map(|page| &page.computed.advice).cloned());
-    problems.extend(pages.iter().flat_map(|page| &page.report).flat_map(Report::problems));
+    // A file that can't be read would make every study that reads it look stale.
+    let can_judge = !engine.data().values().any(|file| file.is_faulty);
+    let of_reports = pages.iter().flat_map(|page| &page.report).flat_map(Report::problems);
+    problems.extend(of_reports.filter(|problem| can_judge || problem.is_error()));
 }
 
 /// The blocks alone, with no claims and no prose.

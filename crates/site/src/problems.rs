@@ -12,7 +12,8 @@ const MOST_TOLD_SINGLY: usize = 5;
 /// Advice first and errors last, where they stay on the screen; then by file and place. A cause
 /// that many pages meet is told once, and holds the others as its `repeats`.
 pub fn settle(problems: Vec<Diagnostic>, format: Format, strict: bool) -> Vec<Diagnostic> {
-    let own = problems.into_iter().filter(|problem| !problem.is_echo);
+    let are_hidden = problems.iter().any(|problem| problem.hides_others);
+    let own = problems.into_iter().filter(|it| !it.is_echo && (it.hides_others || !are_hidden));
     let mut problems: Vec<Diagnostic> =
         own.map(|problem| problem.under(format).as_written()).collect();
     for problem in problems.iter_mut().filter(|problem| strict && !problem.is_advice()) {

@@ -50,3 +50,18 @@ fn a_registrys_template_that_fails_on_every_row_is_told_once() {
     let told = packet.run(&["check", "--strict"]).fails(&["`set-0`", "met 30 times"]).stderr;
     assert_eq!(told.matches("error:").count(), 1, "{told}");
 }
+
+#[test]
+fn a_slip_in_the_settings_is_told_without_all_that_it_breaks() {
+    for (added, told) in [
+        ("[theme]", "duplicate key"),
+        ("language = 'de'", "move this line above the first one that starts with `[`"),
+        ("[data.gear]\nprivate = ['notes']", "has no column `notes`"),
+    ] {
+        let packet = Packet::new(&[]);
+        packet.run(&["init", "."]).succeeds();
+        packet.write("rulepress.toml", packet.read("rulepress.toml") + added);
+        let [problem] = &problems(&packet)[..] else { panic!("{:?}", problems(&packet)) };
+        assert!(problem.to_string().contains(told), "{problem}");
+    }
+}

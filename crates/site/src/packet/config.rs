@@ -18,6 +18,9 @@ use rulepress_source::document::{Document, Excerpt, Node};
 use rulepress_source::language::Language;
 
 pub const CONFIG_FILE: &str = "rulepress.toml";
+/// The settings that take one line, and so are easily added at the end of the file.
+const SINGLE_LINES: [&str; 8] =
+    ["format", "title", "description", "base_url", "language", "language_name", "game", "live"];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -218,12 +221,14 @@ impl Config {
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
         let names: Vec<&str> = games.iter().map(|game| game.info().name).collect();
-        let mut config = Self::parse(root, &names).unwrap_or_else(|found| {
+        let mut config = Self::parse(root, &names).unwrap_or_else(|mut found| {
             // Its format still holds, or every check that needs it would give advice too.
             let text = found.iter().find_map(|it| Some(&it.span.as_ref()?.source.text));
             let says_two = text.is_some_and(|it| {
                 it.lines().any(|line| line.replace(' ', "").starts_with("format=2"))
             });
+            // A release went on to report all that the lost settings break.
+            found.iter_mut().for_each(|problem| problem.hides_others = says_two);
             problems.extend(found);
             Self { format: says_two.then_some(2), ..Self::default() }
         });
@@ -260,7 +265,7 @@ impl Config {
             (Ok(config), Ok(declared), None) => Self { declared, ..config },
             (parsed, declared, unknown) => {
                 let found = parsed.err().into_iter().chain(declared.err()).flatten();
-                return Err(found.chain(unknown).collect());
+                return Err(found.map(if_misplaced).chain(unknown).collect());
             }
         };
         Ok(Self { written: Written(document), ..config })
@@ -294,4 +299,13 @@ fn misnamed(root: &Path) -> Option<Diagnostic> {
         names.filter(|it| it.to_lowercase().trim_end_matches(".txt") == CONFIG_FILE).min()?;
     let problem = about_file(&name, format!("`{name}` is not read, so none of its settings hold"));
     Some(problem.severity(Severity::Advice).hint(format!("name it `{CONFIG_FILE}`")))
+}
+
+/// In TOML a line belongs to the last heading above it.
+fn if_misplaced(problem: Diagnostic) -> Diagnostic {
+    let is_marked = |key: &&str| problem.span.as_ref().is_some_and(|it| it.text() == *key);
+    let Some(key) = SINGLE_LINES.into_iter().find(is_marked) else { return problem };
+    problem.hint(format!(
+        "to set the whole book's `{key}`, move this line above the first one that starts with `[`"
+    ))
 }

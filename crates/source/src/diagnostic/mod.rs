@@ -52,6 +52,8 @@ pub struct Details {
     pub hints: Vec<String>,
     /// It only follows from another problem, and is left out when that one is shown.
     pub is_echo: bool,
+    /// Nothing else can be judged until it is mended, so other problems are left out.
+    pub hides_others: bool,
     /// Other problems of the same cause, which are counted and not shown.
     pub repeats: Vec<Diagnostic>,
 }
@@ -68,6 +70,7 @@ impl Diagnostic {
             related: Vec::new(),
             hints: Vec::new(),
             is_echo: false,
+            hides_others: false,
             repeats: Vec::new(),
         }))
     }
