@@ -268,12 +268,15 @@ pub fn wrong_arguments(name: &str, kinds: &[&str]) -> Diagnostic {
 }
 
 pub fn syntax(error: &ParseError) -> Diagnostic {
+    let cause = lower_first(&error.err_type().to_string());
     let hint = match error.err_type() {
+        _ if cause.contains(['“', '”', '„', '‘', '’']) => {
+            "retype its curly quotes as plain ones: `\"`"
+        }
         ParseErrorType::Reserved(_) => "Rhai keeps this word for itself: choose another name",
         ParseErrorType::ExprTooDeep => "split it up with `let`, or into functions",
         _ => "look for a missing bracket, comma or `;` here or just before; a map is `#{a: 1}`",
     };
-    let cause = lower_first(&error.err_type().to_string());
     Diagnostic::error(format!("this is not valid Rhai: {cause}")).hint(hint)
 }
 

@@ -136,6 +136,22 @@ fn a_table_keeps_the_order_of_its_data_file() {
 }
 
 #[test]
+fn a_heading_keeps_its_dots_and_in_format_1_its_key_has_none() {
+    for (format, key) in [(1, "Avg  harm"), (2, "Avg. harm")] {
+        let table =
+            format!("```{{table}}\nid: t\nrows: [{{Avg. harm: 3}}]\n```\n`= t[0][\"{key}\"] + 1`");
+        let packet =
+            built(&[("rulepress.toml", &format!("format = {format}")), ("index.md", &table)]);
+        assert_eq!(words(&article(&packet, "")), "Avg. harm 3 4");
+    }
+}
+
+#[test]
+fn curly_quotes_in_an_expression_are_named() {
+    Packet::new(&[("index.md", "`= plural(2, “coin”)`")]).run(&["check"]).fails(&["curly quotes"]);
+}
+
+#[test]
 fn a_table_of_a_map_leads_with_its_keys() {
     assert_eq!(
         words(&rendered("```{table}\nrows: {light: {dice: 2}, heavy: {dice: 0, slow: true}}\n```")),

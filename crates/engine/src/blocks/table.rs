@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::{Body, Expression, sort_keys, value_at};
 use crate::{Bindings, Computed, Engine, text_of};
 use rulepress_source::SortShared;
-use rulepress_source::diagnostic::{Diagnostic, Span, suggest};
+use rulepress_source::diagnostic::{Diagnostic, Format, Span, suggest};
 use rulepress_source::document::{Node, kind_of};
 use rulepress_source::language::{self, Wording, say};
 
@@ -34,6 +34,8 @@ pub struct Table {
 #[derive(Debug)]
 pub struct Column {
     pub heading: String,
+    /// The author gave the heading, which is otherwise made from a field's name.
+    is_named: bool,
     /// Whether its cells name pages to link to.
     pub links: bool,
     pub span: Option<Span>,
@@ -138,7 +140,7 @@ impl Table {
         let sortable = body.get("sortable").map(|node| node.parse()).transpose()?.unwrap_or(false);
         let mut table = Self { sortable, ..Self::fill(engine, columns, &rows, bindings)? };
         let result = table.rows.iter().map(|cells| {
-            let headings = table.columns.iter().map(|column| column.heading.clone());
+            let headings = table.columns.iter().map(|column| column.key(engine.format()));
             Value::Object(headings.zip(cells.iter().cloned()).collect())
         });
         let result = Computed::Json(result.collect());
@@ -208,11 +210,12 @@ impl Table {
 
 impl Column {
     pub(super) fn new(heading: String, cell: Cell, span: Option<Span>) -> Self {
-        Self { heading, links: false, span, cell, as_typed: HashMap::new() }
+        Self { heading, is_named: false, links: false, span, cell, as_typed: HashMap::new() }
     }
 
     fn read(heading: Option<&str>, node: &Node, rows: &[Row]) -> Result<Self, Vec<Diagnostic>> {
         let written: String = node.parse()?;
+        let is_named = heading.is_some();
         let heading = heading.map_or_else(|| language::heading(&written), str::to_owned);
         // A field that only some rows have is blank in the rest. One that none has is a slip.
         let is_field = rows.iter().any(|row| value_at(&row.value, &written).is_ok());
@@ -231,7 +234,15 @@ impl Column {
             }
             _ => Cell::Field(written),
         };
-        Ok(Self::new(heading, cell, node.span()))
+        Ok(Self { is_named, ..Self::new(heading, cell, node.span()) })
+    }
+
+    /// What a block's result calls it. A release made a space of every dot in a field's name.
+    fn key(&self, format: Format) -> String {
+        match self.is_named || format >= Format::Two {
+            true => self.heading.clone(),
+            false => self.heading.replace('.', " "),
+        }
     }
 
     /// Whether it shows this field of each row as it is.
@@ -280,9 +291,9 @@ fn columns(settings: &Node, rows: &[Row]) -> Result<Vec<Column>, Vec<Diagnostic>
         .map(|node| if node.value.is_array() { node.items().collect() } else { vec![node] });
     for node in linked.unwrap_or_default() {
         let name: String = node.parse()?;
-        let Some(index) =
-            columns.iter().position(|column| column.heading == name || column.shows(&name))
-        else {
+        let is_meant =
+            |it: &Column| it.heading == name || it.key(Format::One) == name || it.shows(&name);
+        let Some(index) = columns.iter().position(is_meant) else {
             let hint = suggest(&name, columns.iter().map(|column| column.heading.as_str()));
             return Err(node
                 .error(format!("there is no column `{name}` to link"))
