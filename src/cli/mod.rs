@@ -47,7 +47,7 @@ enum Command {
     /// Run and check the studies that reports rest on
     #[command(subcommand)]
     Evidence(evidence::Command),
-    /// List the numbers and addresses that differ between two built sites
+    /// List the numbers, wording and addresses that differ between two built sites
     Diff(diff::Diff),
     /// List the words that Rulepress adds to a book, as a file to translate or change
     Words(words::Arguments),
