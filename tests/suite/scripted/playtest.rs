@@ -99,9 +99,9 @@ fn wait(s) { s }"#;
 }
 
 #[test]
-fn a_game_that_never_ends_is_given_up_after_five() {
+fn a_game_that_never_ends_is_given_up_after_three() {
     let packet = game("players = 1", "fn game(input) { loop {} }");
-    run(&packet, "playtest").fails(&["million steps", "5 of 5 games failed"]);
+    run(&packet, "playtest").fails(&["million steps", "3 of 3 games failed"]);
 }
 
 #[test]

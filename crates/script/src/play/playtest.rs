@@ -16,6 +16,8 @@ use super::{Real, ScriptedMatch};
 const PILOT_GAMES: u64 = 20;
 /// With this many in the pilot, more games would take long and tell nothing more.
 const MOST_ENDLESS_GAMES: u64 = 5;
+/// Fewer will do if no game has ended yet.
+const MOST_ENDLESS_FROM_THE_START: u64 = 3;
 const GAMES_PER_PART: u64 = 20;
 /// A failed game that took this many steps is taken to have been endless.
 const STEPS_OF_AN_ENDLESS_GAME: u64 = 100_000;
@@ -102,7 +104,9 @@ impl ScriptedMatch {
             let playout =
                 game.steps_spent * (game.play.choices * 3 / 4).min(cut) / game.play.choices.max(1);
             work += playout * game.play.choices / seats as u64;
-            if endless == MOST_ENDLESS_GAMES {
+            let most =
+                if endless > stream { MOST_ENDLESS_FROM_THE_START } else { MOST_ENDLESS_GAMES };
+            if endless == most {
                 games = games.min(stream + 1);
                 break;
             }
