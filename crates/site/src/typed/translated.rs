@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, capture_diff_slices_by_key};
 
 use super::passages;
 use crate::markdown::Manuscript;
@@ -13,8 +13,10 @@ use rulepress_source::document::Translated;
 
 /// What some language puts between groups of three digits.
 const GROUP_MARKS: [&str; 7] = [",", ".", " ", "'", "’", "\u{a0}", "\u{202f}"];
+const MOST_PASSAGES_APART: usize = 3;
 
 /// A run of digits, without the marks that group them.
+#[derive(Clone)]
 struct Figure {
     digits: String,
     range: Range<usize>,
@@ -22,30 +24,43 @@ struct Figure {
 
 pub fn in_cell(cell: &Translated) -> Option<Diagnostic> {
     let [own, theirs] = [&cell.text, &cell.original].map(|text| figures(text, 0..text.len()));
-    let (own, theirs) = mismatch(own.iter().collect(), theirs.iter().collect())?;
+    let (own, theirs) = mismatch(&own, &theirs)?;
     let hint = "to keep them the same, give the number a column, and write `{Column}` in both";
     Some(advice(&own.digits, &theirs.digits).at(cell.span.clone()).hint(hint))
 }
 
 pub fn in_page(own: &Manuscript, original: &Manuscript) -> Vec<Diagnostic> {
-    let all = [own, original].map(figures_by_passage);
-    let [own_digits, their_digits] = all.each_ref().map(|passages| {
-        let digits = |figures: &Vec<Figure>| figures.iter().map(|it| it.digits.clone()).collect();
-        passages.iter().map(digits).collect::<Vec<Vec<String>>>()
-    });
-    let changes = capture_diff_slices(Algorithm::Myers, &own_digits, &their_digits);
-    let replaced = changes.iter().filter(|change| change.tag() == DiffTag::Replace);
-    let found = replaced.filter_map(|change| {
-        let sides = [(0, change.old_range()), (1, change.new_range())];
-        let [ours, theirs] = sides.map(|(side, range)| all[side][range].iter().flatten().collect());
-        let (ours, theirs) = mismatch(ours, theirs)?;
-        let problem = advice(&ours.digits, &theirs.digits)
+    let [ours, theirs] = [own, original].map(figures_by_passage);
+    let digits = |figures: &Vec<Figure>| Vec::from_iter(figures.iter().map(|it| it.digits.clone()));
+    let changes = capture_diff_slices_by_key(Algorithm::Myers, &ours, &theirs, digits);
+    let stretches = changes.iter().map(|it| (&ours[it.old_range()], &theirs[it.new_range()]));
+    // Passages that were only split, joined or reordered have the same figures between them.
+    let changed =
+        stretches.filter(|(ours, theirs)| mismatch(&ours.concat(), &theirs.concat()).is_some());
+    let pairs = changed.flat_map(|(ours, theirs)| likeliest_pairs(ours, theirs));
+    let found = pairs.filter_map(|(ours, theirs)| mismatch(ours, theirs)).map(|(ours, theirs)| {
+        advice(&ours.digits, &theirs.digits)
             .at(own.source.span(ours.range.clone()))
             .also(original.source.span(theirs.range.clone()), "the original")
-            .hint("to keep them the same, put the number in your data, and compute it in both");
-        Some(problem.hint(format!("if they should differ, write `= \"{}\"`", ours.digits)))
+            .hint("to keep them the same, put the number in your data, and compute it in both")
+            .hint(format!("if they should differ, write `= \"{}\"`", ours.digits))
     });
     found.collect()
+}
+
+/// Each of the original's passages, with the one near its place that has most of its figures.
+fn likeliest_pairs<'a>(
+    own: &'a [Vec<Figure>],
+    theirs: &'a [Vec<Figure>],
+) -> impl Iterator<Item = (&'a Vec<Figure>, &'a Vec<Figure>)> {
+    let reach = own.len().abs_diff(theirs.len()).min(MOST_PASSAGES_APART);
+    theirs.iter().enumerate().filter_map(move |(place, passage)| {
+        let level = place * own.len() / theirs.len();
+        let near = level.saturating_sub(reach)..own.len().min(level + reach + 1);
+        let best =
+            near.min_by_key(|&at| (unmatched(passage, &own[at]).len(), at.abs_diff(level)))?;
+        Some((&own[best], passage))
+    })
 }
 
 /// Feet may rightly become meters, so this is no fault in any format.
@@ -54,18 +69,21 @@ fn advice(own: &str, theirs: &str) -> Diagnostic {
         .severity(Severity::Advice)
 }
 
-/// The first figure of each side that the other lacks, in whatever order they stand.
-fn mismatch<'a>(own: Vec<&'a Figure>, theirs: Vec<&'a Figure>) -> Option<(&'a Figure, &'a Figure)> {
-    let unmatched = |side: &[&'a Figure], other: &[&'a Figure]| {
-        let mut spare: HashMap<&str, isize> = HashMap::new();
-        other.iter().for_each(|figure| *spare.entry(&figure.digits).or_default() += 1);
-        side.iter().copied().find(|figure| {
-            let count = spare.entry(&figure.digits).or_default();
-            *count -= 1;
-            *count < 0
-        })
-    };
-    unmatched(&own, &theirs).zip(unmatched(&theirs, &own))
+/// The first figure of each side that the other lacks.
+fn mismatch<'a>(own: &'a [Figure], theirs: &'a [Figure]) -> Option<(&'a Figure, &'a Figure)> {
+    Some((unmatched(own, theirs).first()?, unmatched(theirs, own).first()?))
+}
+
+/// Those that `other` lacks, in whatever order they stand.
+fn unmatched<'a>(figures: &'a [Figure], other: &[Figure]) -> Vec<&'a Figure> {
+    let mut spare: HashMap<&str, isize> = HashMap::new();
+    other.iter().for_each(|figure| *spare.entry(&figure.digits).or_default() += 1);
+    let lacked = figures.iter().filter(|figure| {
+        let count = spare.entry(&figure.digits).or_default();
+        *count -= 1;
+        *count < 0
+    });
+    lacked.collect()
 }
 
 /// Passages with none are left out, so that a translator may split or join those.
