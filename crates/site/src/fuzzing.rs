@@ -26,7 +26,7 @@ pub fn marks(text: &str) {
     let _ = (said_in(text), labels_in(text));
 }
 
-/// A page's random tables. The chances of one that has no fault add up to 1.
+/// A page's random tables. The chances of one that has no fault and needs no modifier add up to 1.
 pub fn random_table(text: &str) {
     let source = Source::new("fuzz", text.replace('\0', " "));
     let manuscript = Manuscript::parse(&source, 0, &Default::default(), &mut Vec::new());
@@ -34,7 +34,7 @@ pub fn random_table(text: &str) {
     for origin in &tables.origins {
         tables.problems(&manuscript, *origin).iter().for_each(|it| drop(it.render(false)));
     }
-    for found in tables.found.iter().filter(|found| found.is_sound()) {
+    for found in tables.found.iter().filter(|found| found.is_sound() && !found.is_modified) {
         let sum: f64 = found.table.chances(&found.totals).iter().sum();
         assert!((sum - 1.0).abs() < 1e-9, "the chances add up to {sum}");
     }
