@@ -15,13 +15,17 @@ fn fight() -> Packet {
 }
 
 impl Server {
-    /// Puts `text` in place of the last `old` in a data file, meaning that to make one edit.
-    fn change(&self, path: &str, (old, text): (&str, &str), keys: &[&str], now: &str) -> Value {
+    fn published_file(&self, path: &str) -> Value {
         let reply = self.get("/site-assets/tools/published.json");
         let published: Value =
             serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
         let mut files = published["files"].as_array().unwrap().iter();
-        let file = files.find(|file| file["path"] == path).unwrap();
+        files.find(|file| file["path"] == path).unwrap().clone()
+    }
+
+    /// Puts `text` in place of the last `old` in a data file, meaning that to make one edit.
+    fn change(&self, path: &str, (old, text): (&str, &str), keys: &[&str], now: &str) -> Value {
+        let file = self.published_file(path);
         let start = file["text"].as_str().unwrap().rfind(old).unwrap();
         let splice = json!([start, start + old.len(), text]);
         json!({"path": path, "hash": file["hash"], "splices": [splice], "edits": [[keys, now]]})
@@ -80,8 +84,8 @@ fn a_save_follows_what_the_config_says_of_a_column() {
     packet.write("rulepress.toml", "[data.gear]\ntotals_row = true\ncolumns.crit = 'percentages'");
     packet.write(gear, "name,crit,cost\nAxe,5%,1\nBow,10%,2\nTotal,,3\n");
     let server = Server::start(&packet, &["--port", "0"]);
-    let mut change = server.change(gear, ("5%", ""), &["0", "crit"], "0.07");
-    change.as_object_mut().unwrap().remove("splices");
+    let hash = &server.published_file(gear)["hash"];
+    let change = json!({"path": gear, "hash": hash, "edits": [[["0", "crit"], "0.07"]]});
     assert_holds(&server.save(&[change]), &["HTTP/1.1 200"]);
     assert_eq!(packet.read(gear), "name,crit,cost\nAxe,7%,1\nBow,10%,2\nTotal,,3\n");
 }
