@@ -23,6 +23,12 @@ const namesOf = (/** @type {StoredRecord[]} */ records) => [
 /** Whether a record is fit to store, as far as can be told without its tool. @param {StoredRecord} record */
 export const isImportable = ({ kind, value }) => kind !== "tuning" || areEdits(value);
 
+/** @param {number} count Of the records that can't be read. */
+export const leftOut = (count) =>
+  count > 0
+    ? [counted(count, "Left out {count} record that can't be read.", "Left out {count} records that can't be read.")]
+    : [];
+
 /**
  * Adds those that aren't here yet. One whose id is taken gets another, and both are kept.
  * @param {Store} store
@@ -92,4 +98,15 @@ export function importRecords(store, records, others = []) {
     all.length > 0 ? say("Imported {things}.", { things: listed(all) }) : say("The file has nothing to add."),
     ...(clashes.length > 0 ? [offerToReplace(store, clashes)] : []),
   ];
+}
+
+/**
+ * Imports what the tools of any book store, and leaves what only a built-in game's own can check.
+ * @param {Store} store
+ * @param {{records: StoredRecord[], unreadable: number}} exported
+ */
+export function importCommon(store, { records, unreadable }) {
+  const common = records.filter(({ kind }) => kind === "game" || Object.hasOwn(NAMES, kind));
+  const fit = common.filter(isImportable);
+  return [...importRecords(store, fit), ...leftOut(unreadable + common.length - fit.length)];
 }

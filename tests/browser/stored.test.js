@@ -28,6 +28,7 @@ const book = packet({ "index.md": "# Home" });
 fs.cpSync(path.join(FIRST, "corebox"), book.folder, { recursive: true });
 fs.cpSync(path.join(REPOSITORY, "site-assets"), path.join(book.folder, "site-assets"), { recursive: true });
 const site = await publish(book.folder);
+const scripted = await publish(path.join(SCRIPTED, "packet"));
 
 const heading = (page, region, name) =>
   page.getByRole("region", { name: region, exact: true }).getByRole("heading", { name }).waitFor();
@@ -84,7 +85,7 @@ test("the first version's share link and export of everything open", async (t) =
 });
 
 test("a scripted game's saves, links and file of edits open as their first versions were written", async (t) => {
-  const { url } = await publish(path.join(SCRIPTED, "packet"));
+  const { url } = scripted;
   const page = await returning(t, storedIn(SCRIPTED), url);
   const valueOf = (label) => page.getByLabel(label, { exact: true }).filter({ visible: true }).first().inputValue();
   await page.goto(`${url}play/`);
@@ -112,6 +113,16 @@ test("a scripted game's saves, links and file of edits open as their first versi
   await said(page, "Seed 326050");
   assert.equal(await valueOf("Reach"), "3");
   assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
+});
+
+test("Play takes back an export of everything in a book that has no Workshop", async (t) => {
+  const page = await open(t, `${scripted.url}play/`);
+  await page.locator(".setup [type=file]").setInputFiles(path.join(SCRIPTED, "saved-things.json"));
+  await page.getByText("Imported 2 saved games").waitFor();
+  await page.locator(".saved li", { hasText: "Heap, finished" }).waitFor();
+  const isWork = ([key]) => /:(game|tuning|bench):/.test(key);
+  const work = (stored) => Object.entries(stored).filter(isWork).sort();
+  assert.deepEqual(work(await storage(page)), work(storedIn(SCRIPTED)));
 });
 
 test("a tool notices storage being cleared, and what changed while the back button held it", async (t) => {

@@ -19,8 +19,9 @@ const MOST_REASONS = 4;
  * @param {(game: import("./list.js").Game, file: ReplayFile, name: string) => Promise<Problem[] | undefined>} open
  *   Gives the engine's reasons if it can't be played.
  * @param {(problems: Problem[], log: string[]) => void} refused The log is what the file says happened.
+ * @param {(value: any) => boolean} [takeOther] Says whether it took a file of some other kind.
  */
-export function replayPicker(book, open, refused) {
+export function replayPicker(book, open, refused, takeOther) {
   const input = element("input", { type: "file", accept: ".json,application/json", hidden: true });
 
   /** @param {File} file */
@@ -32,7 +33,7 @@ export function replayPicker(book, open, refused) {
         Array.isArray(log) ? log.map(String) : [],
       );
     const read = await readJson(file).catch((error) => refuse([messageOf(error)]));
-    if (!read) return;
+    if (!read || takeOther?.(read.value)) return;
     const id = read.value?.data?.game?.id;
     const game = typeof id === "string" ? scriptedGame(book, id) : gamesOf(book)[0];
     const problems = await open(game, read, file.name);

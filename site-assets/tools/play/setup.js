@@ -6,6 +6,8 @@ import { undoableDeletions } from "../deleting.js";
 import { download, element } from "../dom.js";
 import { gameMenu } from "../games/list.js";
 import { replayPicker } from "../games/replays.js";
+import { importCommon } from "../importing.js";
+import { exportedRecords } from "../store.js";
 import { KIND, isFinished, savedGames, summaryOf } from "./saves.js";
 
 /**
@@ -90,7 +92,18 @@ export function setupView({ store, book }, ways) {
   const root = element("div", { className: "setup" }, problems, menu.root, own, ...saved.parts);
   /** @param {Problem[]} found */
   const tell = (found) => showProblems(problems, found);
-  const picker = replayPicker(book, ways.open, tell);
+  /** @param {unknown} file */
+  function takeExport(file) {
+    const exported = exportedRecords(file);
+    if (!exported) return false;
+    const lines = importCommon(store, exported).map((line) =>
+      typeof line === "string" ? element("p", {}, line) : line,
+    );
+    problems.replaceChildren(element("div", { role: "status" }, ...lines));
+    problems.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+  const picker = replayPicker(book, ways.open, tell, takeExport);
   const seedField = field(
     say("Seed"),
     seed.input,

@@ -37,16 +37,17 @@ export function downloadEdits(edits) {
 }
 
 /**
- * The edits in a downloaded file, or null if it holds something else.
+ * The edits in a downloaded file, which are null if it holds something else.
  * @param {File} file
- * @returns {Promise<Draft["edits"] | null>}
+ * @returns {Promise<{edits: Draft["edits"] | null, isNewer: boolean}>}
  */
 export async function readEdits(file) {
   const stored = await file
     .text()
     .then(JSON.parse)
     .catch(() => null);
-  return stored?.format === FORMAT && areEdits(stored.edits) ? stored.edits : null;
+  const edits = stored?.format === FORMAT && areEdits(stored.edits) ? stored.edits : null;
+  return { edits, isNewer: Boolean(stored?.edits) && stored.format > FORMAT };
 }
 
 /** The data files that have changed on disk since the build being served. @returns {Promise<string[]>} */

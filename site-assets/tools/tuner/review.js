@@ -143,13 +143,14 @@ export function reviewView(draft, services, { compare, compareGames, check }) {
   async function openEdits() {
     const file = chooser.files?.[0];
     if (!file) return;
-    const edits = await readEdits(file);
+    const { edits, isNewer } = await readEdits(file);
     chooser.value = "";
     if (!edits) {
       const hints = [say("choose a `{file}` that a Tuner has downloaded", { file: EDITS_FILE })];
-      return outcome.replaceChildren(
-        refusalView(say("Nothing was opened"), [{ message: say("this file holds no edits"), hints }]),
-      );
+      const problem = isNewer
+        ? { message: say("It was saved by a newer version of this site") }
+        : { message: say("this file holds no edits"), hints };
+      return outcome.replaceChildren(refusalView(say("Nothing was opened"), [problem]));
     }
     await draft.settled();
     const opened = new Map([...draft.edits, ...edits].map((edit) => [keyOf(edit.path), edit]));

@@ -1,6 +1,6 @@
 // Importing an export of everything. The Workshop checks its own records, and brings each roster back whole.
 
-import { importRecords, isImportable } from "../../../tools/importing.js";
+import { importRecords, isImportable, leftOut } from "../../../tools/importing.js";
 import { counted, say } from "../../../words.js";
 import { FIRST_ROSTER, MADE_NAMES, filledSlots, savedRoster } from "../roster.js";
 import { Refusal } from "./refusal.js";
@@ -102,14 +102,6 @@ export async function takeInEverything(exported, rosters) {
   return [
     ...said,
     ...(hadMechs && places.size > 0 ? [say("{roster} is still the roster in use.", { roster: rosters.name })] : []),
-    ...(unreadable > 0
-      ? [
-          counted(
-            unreadable,
-            "Left out {count} record that can't be read.",
-            "Left out {count} records that can't be read.",
-          ),
-        ]
-      : []),
+    ...leftOut(unreadable),
   ];
 }
