@@ -155,6 +155,7 @@ mod tests {
             "a {%- include \"part.html\" -%} b {% include \"part.html\" %} é",
             "{% set a %} <i>{{ it.html }} {% endset %}{{ a }}{% set b | upper -%} x{% endset %}{{ b }}",
             "{% component c(n: integer = 1) -%} {{ n }} {% endcomponent c %}{{ <c n={2} /> }}",
+            "{% raw %}{% endraws %}{{ a ~ b }}{%- endraw -%} {{ 1 ~ 2 }}",
             "{# {% for #}{% raw %}{% for a in b %}{{ a ~ b }}{% endraw %}{{ it.no | default(value=1) ~ 2 }}",
         ] {
             let metered = Metered::new(Source::new("t.html", text));

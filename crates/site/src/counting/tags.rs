@@ -54,7 +54,11 @@ pub fn tags(text: &str) -> Vec<Tag<'_>> {
 
 fn end_of_raw(text: &str, start: usize) -> Option<usize> {
     let mut insides = text[start..].match_indices("{%").map(|(at, _)| start + at + 2);
-    insides.find(|&at| text[at..].trim_start_matches('-').trim_start().starts_with("endraw"))
+    insides.find(|&at| {
+        let inside = text[at..].strip_prefix('-').unwrap_or(&text[at..]).trim_ascii_start();
+        let rest = inside.strip_prefix("endraw").map(str::trim_ascii_start);
+        rest.is_some_and(|rest| rest.starts_with("%}") || rest.starts_with("-%}"))
+    })
 }
 
 /// The tag whose contents begin at `start`, and the place after it.
