@@ -33,7 +33,7 @@ jobs:
       # The theme is embedded, and must have the same bytes on every system.
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: rustup toolchain install stable --profile minimal --target ${{ matrix.target }}
