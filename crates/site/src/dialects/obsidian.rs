@@ -106,6 +106,7 @@ fn id_at(text: &str) -> &str {
 
 /// The names of the blocks that a page links to or embeds.
 pub fn linked_ids(page: &str) -> impl Iterator<Item = String> {
+    let page = if page.contains('^') { page } else { "" };
     page.split("#^").skip(1).map(|rest| id_at(rest).to_lowercase())
 }
 

@@ -71,7 +71,9 @@ impl Text {
 
     /// Where a mark stands, each time.
     pub fn find<'t>(&'t self, mark: &'t str) -> impl Iterator<Item = usize> + 't {
-        self.all()[self.start..].match_indices(mark).map(|(at, _)| at + self.start)
+        // Most pages have none, which `has` finds several times as fast.
+        let text = if self.has(mark) { &self.all()[self.start..] } else { "" };
+        text.match_indices(mark).map(|(at, _)| at + self.start)
     }
 
     /// Each line less its end, with where it starts.
