@@ -5,12 +5,11 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { readFile } from "../../site-assets/games/corebox/files.js";
-import { Refusal } from "../../site-assets/games/corebox/refusal.js";
 import { openArmory } from "../../site-assets/games/corebox/workshop/armory.js";
+import { Refusal } from "../../site-assets/games/corebox/workshop/refusal.js";
 import { Rosters } from "../../site-assets/games/corebox/workshop/rosters.js";
 import { Stand } from "../../site-assets/games/corebox/workshop/state.js";
-import { linkFragment, readLink, takeIn } from "../../site-assets/games/corebox/workshop/transfer.js";
+import { linkFragment, readFile, readLink, takeIn } from "../../site-assets/games/corebox/workshop/transfer.js";
 import { instantiate } from "../../site-assets/tools/instance.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 300);
